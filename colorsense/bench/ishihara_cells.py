@@ -6,11 +6,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+import cv2
 import numpy as np
 from sklearn.metrics import precision_recall_fscore_support
 
 from colorsense.bench.trainer import answers
-from colorsense.datasets.ishihara_mnist import EnlargedMnist, PlateSet
+from colorsense.datasets.ishihara_mnist import SIDE, EnlargedMnist, PlateSet
 from colorsense.files import json_bytes, write_file
 from colorsense.training.loop import Schedule, fit
 from colorsense.training.nets import Net, build
@@ -29,7 +30,8 @@ _CROSS = {"MNIST": "all plates", "all plates": "MNIST"}
 _COUNTS = {"paper": (10_000, 2000), "two-core": (10_000, 2000), "quick": (200, 50), "smoke": (20, 10)}
 _EPOCHS, _GOOD_ENOUGH, _BATCH = 50, 0.99, 32
 _STEPS = {"two-core": 12_000, "quick": 60, "smoke": 2}
-_MNIST_SHARE = 0.3  # of the steps: it is learned much sooner
+# Of the steps. Custom 2 and our own net get them all where they are compared; MNIST is learned soonest.
+_SHARES = {"all plates": 0.2, "MNIST": 0.05}
 
 Pictures = PlateSet | EnlargedMnist
 
@@ -77,12 +79,16 @@ class Cell:
             epoch = len(rows) // _BATCH
             schedule = Schedule(_EPOCHS * epoch, _BATCH, learning_rate=1e-3, constant=True)
         else:
-            steps = round(_STEPS[self.length] * (_MNIST_SHARE if self.data == "MNIST" else 1))
+            is_duel = self.data == "plates 2-9" and self.net in ("custom2", "residual")
+            steps = round(_STEPS[self.length] * (1 if is_duel else _SHARES.get(self.data, _SHARES["all plates"])))
             schedule = Schedule(max(2, steps), _BATCH, learning_rate=2e-3, weight_decay=0.05)
 
         def draw(rng: np.random.Generator, size: int) -> tuple[np.ndarray, np.ndarray]:
             chosen = rows[rng.integers(len(rows), size=size)]
-            return pictures.images(chosen, in_colour).astype(np.float32), pictures.labels[chosen]
+            images = pictures.images(chosen, in_colour)
+            if self.length != "paper":
+                images = np.array([_nudged(rng, image) for image in images]).reshape(images.shape)
+            return images.astype(np.float32), pictures.labels[chosen]
 
         def good_enough(step: int) -> bool:
             if self.length != "paper" or not step or step % epoch:
@@ -113,3 +119,10 @@ class Cell:
             "labels": "".join(map(str, pictures.labels)),
             "answers": "".join(map(str, said)),
         }
+
+
+def _nudged(rng: np.random.Generator, image: np.ndarray) -> np.ndarray:
+    """Slightly turned, stretched and shifted. Without this, a net learns its training plates by heart."""
+    change, centre = rng.normal(0, 0.075, (2, 2)), np.full(2, SIDE / 2)
+    matrix = np.c_[np.eye(2) + change, rng.normal(0, 2.5, 2) - change @ centre]
+    return cv2.warpAffine(image, matrix, (SIDE, SIDE), flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)

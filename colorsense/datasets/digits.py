@@ -1,7 +1,9 @@
 """Outside sets of small labelled pictures. Digits are uint8, bright on black."""
 
+import functools
 import gzip
 import json
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +37,11 @@ def mnist(split: str) -> Labelled:
         return mnist("train").part(np.s_[:_MNIST_FIT] if split == "fit" else np.s_[_MNIST_FIT:])
     if not (folder := local_folder("digits/mnist")):
         return _downloaded_mnist(split)
+    return _local_mnist(folder, split)
+
+
+@functools.cache
+def _local_mnist(folder: Path, split: str) -> Labelled:
     prefix = "t10k" if split == "test" else "train"
     images, labels = (
         np.frombuffer(gzip.decompress((folder / f"{prefix}-{kind}-ubyte.gz").read_bytes()), np.uint8, offset=header)
@@ -70,13 +77,24 @@ def cifar10(split: str) -> tuple[Labelled, list[str]]:
         return Labelled(images, saved[f"y_{split}"].astype(int)), saved["classes"].tolist()
 
 
-def cheque_digits(split: str) -> list[tuple[np.ndarray, int]]:
-    """RGB crops of single pen digits from ORAND-CAR-A, each with its label."""
+def cheques(split: str) -> list[tuple[np.ndarray, str, np.ndarray]]:
+    """Amounts from ORAND-CAR-A: the picture, its digits, and their boxes from left to right.
+
+    "fit" and "validation" are nine tenths and one tenth of "train".
+    """
     folder = dataset_folder("digits/hand_orand_car_a")
-    crops = []
-    for row in read_table(folder / "labels.csv", {}, ["file", "label"]):
-        if row["split"] == split:
-            cheque = load_picture(folder / row["file"])
-            for digit, (x, y, width, height) in zip(row["label"], sorted(json.loads(row["boxes xywh"])), strict=True):
-                crops.append((cheque[max(0, y - 2) : y + height + 2, max(0, x - 1) : x + width + 1], int(digit)))
-    return crops
+    rows = [row for row in read_table(folder / "labels.csv", {}, ["file", "label"]) if row["split"] == "train"]
+    chosen = [row for index, row in enumerate(rows) if split in ("train", "fit" if index % 10 else "validation")]
+    return [
+        (load_picture(folder / row["file"]), row["label"], np.array(sorted(json.loads(row["boxes xywh"]))))
+        for row in chosen
+    ]
+
+
+def cheque_digits(split: str) -> list[tuple[np.ndarray, int]]:
+    """RGB crops of single pen digits from those amounts, each with its label."""
+    return [
+        (cheque[max(0, y - 2) : y + height + 2, max(0, x - 1) : x + width + 1], int(digit))
+        for cheque, text, boxes in cheques(split)
+        for digit, (x, y, width, height) in zip(text, boxes, strict=True)
+    ]
