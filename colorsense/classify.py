@@ -1,12 +1,13 @@
-"""`classify_colour`, which picks how to answer."""
+"""`classify_colour`, which picks how to answer, and `match_colours`."""
 
 import os
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
+from colorsense.colour.matching import MatchResult, compared
 from colorsense.colour.photos import MEDIAN_SIDE, central_colour, name_pixels, photo_pixels
-from colorsense.colour.result import ColourResult
+from colorsense.colour.result import FAULTS, ColourResult, Finding, colour_result
 from colorsense.colour.values import Value, is_value, name_value, parse_value
 from colorsense.errors import ColorsenseError
 from colorsense.pictures import Picture, Region, load_picture
@@ -22,6 +23,8 @@ def classify_colour(
     channels: str = "rgb",
     rotation: int = 0,
     method: "str | os.PathLike[str] | ColourClassifier | None" = None,
+    audience: str | None = None,
+    language: str = "en",
 ) -> ColourResult:
     """Name the colour of the thing in a photo, or of one value.
 
@@ -33,10 +36,30 @@ def classify_colour(
         rotation: Degrees clockwise that make a camera frame upright.
         method: "tree", "svm" or "knn" for the colour paper's classifiers, or your own fitted one or its file.
             The default is our best model.
+        audience: Who is listening: "born-blind", "late-blind", "cvi", "total-colour-blind", "red-green" or
+            "blue-yellow".
+        language: "en", "es", "fr", "de", "pt" or "zh", for `description` and `advice`.
 
     Raises:
         ColorsenseError: The input cannot be used. The message names the cause.
     """
+    return colour_result(_find(source, region, channels, rotation, method), audience, language)
+
+
+def match_colours(
+    first: Picture | Value, second: Picture | Value, *, channels: str = "rgb", rotation: int = 0, language: str = "en"
+) -> MatchResult:
+    """Say whether two things are the same colour, close or different. Each is a photo or a value.
+
+    Photograph both in the same place and light. The options are those of `classify_colour`.
+    """
+    one, other = (
+        classify_colour(each, channels=channels, rotation=rotation, language=language) for each in (first, second)
+    )
+    return compared(one, other, language)
+
+
+def _find(source: Picture | Value, region: Region | None, channels: str, rotation: int, method: object) -> Finding:
     if method is not None:
         from colorsense.classifiers.answering import name_with
 
@@ -49,8 +72,8 @@ def classify_colour(
     if method is None:
         return name_pixels(photo_pixels(picture, region, channels, rotation))
     pixels = load_picture(picture, MEDIAN_SIDE, region=region, channels=channels, rotation=rotation)
-    too_dark = name_pixels(photo_pixels(pixels)).advice_code == "too-dark"
-    return name_with(method, central_colour(pixels), from_photo=True, too_dark=too_dark)
+    verdict = name_pixels(photo_pixels(pixels)).verdict
+    return name_with(method, central_colour(pixels), from_photo=True, fault=verdict if verdict in FAULTS else None)
 
 
 def _as_rgb(value: Value, region: Region | None, channels: str, rotation: int) -> Value:

@@ -26,8 +26,13 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
                 file.write(contents[path])
                 file.flush()
                 os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            draft.replace(path)
+        try:
+            for path, draft in drafts.items():
+                draft.replace(path)
+        except KeyboardInterrupt:  # some are new already, so the rest must follow
+            for path in [path for path, draft in drafts.items() if draft.exists()]:
+                drafts[path].replace(path)
+            raise
     except OSError as error:
         raise ColorsenseError(f"cannot write {path}: {error.strerror}") from error
     finally:

@@ -45,3 +45,12 @@ def write_photos(folder, colours, each=3):
         for index in range(each):
             (folder / name / f"{index}.png").write_bytes(encoded(solid(np.add(colour, 3 * index))))
     return folder
+
+
+@pytest.fixture(scope="session")
+def exported(tmp_path_factory):
+    """Every shipped model as TFLite, with the phrases and the reference cases."""
+    from colorsense.export import export_model
+
+    export_model("all", folder := tmp_path_factory.mktemp("tflite"))
+    return folder

@@ -2,14 +2,18 @@ import itertools
 import shutil
 import subprocess
 import sys
+from statistics import mode
 
+import cv2
 import numpy as np
 import pytest
 from conftest import ROOT, encoded, solid
 
 from colorsense import ColorsenseError, classify_colour
 from colorsense.colour import PALETTE
-from colorsense.models import SHIPPED, Model
+from colorsense.datasets import colour_trials
+from colorsense.models import SHIPPED, Model, using
+from colorsense.pictures import load_picture
 
 COLOURS = {"red": (200, 30, 40), "blue": (30, 60, 180), "green": (40, 150, 60), "yellow": (240, 220, 40)}
 COLOURS |= {"white": (250, 250, 250), "black": (15, 15, 15)}
@@ -51,7 +55,7 @@ def test_transparent_pixels_count_for_nothing(box):
 def test_a_cut_outs_logo_is_not_taken_for_the_thing():
     distance = np.hypot(*np.mgrid[-100:100, -100:100])[..., None]
     picture = np.select([distance < 40, distance < 95], [(30, 60, 180, 255), (200, 30, 40, 255)], 0)
-    assert classify_colour(picture).name == "red"
+    assert (classify_colour(picture).name, classify_colour(picture).pattern) == ("red", "graphic")
 
 
 def test_a_fully_transparent_picture_is_refused():
@@ -67,7 +71,7 @@ def test_an_unlit_frame_is_too_dark_not_black():
 
 
 def test_the_readmes_photo():
-    assert str(classify_colour(ROOT / "examples/flower.jpg")).endswith("orange")
+    assert str(classify_colour(ROOT / "examples/flower.jpg")).startswith("orange")
 
 
 def test_answering_loads_no_research_code():
@@ -95,3 +99,56 @@ def test_the_shipped_models_are_small():
     assert (SHIPPED / "colour/model.tflite").stat().st_size <= 1_000_000
     assert (SHIPPED / "plate/model.tflite").stat().st_size <= 1_000_000
     assert (SHIPPED / "digit/model.tflite").stat().st_size <= 200_000
+
+
+def test_a_colour_model_of_the_first_release_still_answers():
+    with using({"colour": Model(ROOT / "tests/stored/colour")}):
+        result = classify_colour(solid(COLOURS["red"]), language="es")
+    assert (str(result), result.pattern, result.rgb) == ("rojo", None, None)
+
+
+@pytest.mark.parametrize("kind", colour_trials.SPOILED)
+def test_spoiled_frames_are_not_sure(kind):
+    rng, photo = np.random.default_rng(0), load_picture(ROOT / "examples/flower.jpg")
+    results = [classify_colour(colour_trials.spoiled(rng, photo, kind)) for _ in range(10)]
+    assert not any(result.sure for result in results)
+    assert mode(result.advice_code for result in results) == ("glare" if kind == "blown out" else "too-dark")
+
+
+def cloth(ground, other=None, where=False):
+    y, x = np.mgrid[:480, :640]
+    colours = np.where(np.broadcast_to(where(y, x) if where else False, y.shape)[..., None], other or ground, ground)
+    shaded = colours * (0.93 + 0.07 * np.sin(x / 37 + np.sin(y / 61)))[..., None]
+    return np.where((np.hypot(x - 320, 1.2 * (y - 240)) < 250)[..., None], shaded, (150, 140, 130)).astype(np.uint8)
+
+
+@pytest.mark.parametrize(
+    ("picture", "said"),
+    [
+        (cloth((25, 25, 27)), {"black"}),
+        (
+            cloth((30, 55, 110), (240,) * 3, lambda y, x: y % 36 < 9),
+            {"dark blue with white stripes", "blue with white stripes"},
+        ),
+        (
+            cloth((20,) * 3, (240,) * 3, lambda y, x: y // 20 % 2),
+            {"black and white stripes", "white and black stripes"},
+        ),
+        (
+            cloth((200, 30, 40), (240,) * 3, lambda y, x: np.hypot(y % 44 - 22, x % 44 - 22) < 9),
+            {"red with white dots"},
+        ),
+    ],
+    ids=["black", "stripes", "even", "dots"],
+)
+def test_shade_pattern_and_second_colour(picture, said):
+    assert str(classify_colour(picture)) in said
+
+
+def test_several_things_and_coloured_light_get_advice():
+    things = solid((150, 140, 130), 480, 640)
+    for spot, colour in zip([(160, 130), (480, 140), (320, 370)], COLOURS.values(), strict=False):
+        cv2.circle(things, spot, 90, colour, -1)
+    assert classify_colour(things).advice_code == "several-things"
+    lit = colour_trials.relit(load_picture(ROOT / "examples/flower.jpg"), (0.15, 0.1, 1.5))
+    assert classify_colour(lit).advice_code == "coloured-light"

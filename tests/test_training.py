@@ -1,18 +1,19 @@
-import json
-
 import numpy as np
 import pytest
 
 keras = pytest.importorskip("keras", reason="needs the train extra")
 
 from colorsense import ColorsenseError, files  # noqa: E402
-from colorsense.export import tflite  # noqa: E402
-from colorsense.models import SHIPPED, Graph, Model  # noqa: E402
-from colorsense.training import loop  # noqa: E402
+from colorsense.datasets.photos import home_clothes  # noqa: E402
+from colorsense.export.references import samples  # noqa: E402
+from colorsense.models import NETS, SHIPPED, Model  # noqa: E402
+from colorsense.models.agreement import check_agreement  # noqa: E402
+from colorsense.training import loop, tflite  # noqa: E402
 from colorsense.training.calibration import fit_temperature, sure_threshold  # noqa: E402
 from colorsense.training.nets import build, parameters  # noqa: E402
 from colorsense.training.nets.digit import ANGLES, POSES, from_four_sides  # noqa: E402
-from colorsense.training.recipes import colour, digit, plate, value  # noqa: E402
+from colorsense.training.recipes import colour, digit, finder, plate, reader, value  # noqa: E402
+from colorsense.training.restoring import restored  # noqa: E402
 from colorsense.training.shipping import Run  # noqa: E402
 
 INPUTS = np.random.default_rng(0).uniform(0, 255, (200, 3))
@@ -48,7 +49,7 @@ def test_a_failed_write_replaces_nothing(tmp_path):
 
 
 def test_a_conversion_that_disagrees_fails(monkeypatch):
-    monkeypatch.setattr(tflite, "Graph", lambda _: lambda sample: {"probabilities": np.eye(14)[0]})
+    monkeypatch.setattr(tflite, "Graph", lambda _: lambda sample: Model(SHIPPED / "value")(sample))
     with pytest.raises(ColorsenseError, match="disagrees"):
         tflite.to_tflite(value.answering(build("value")), INPUTS[:5])
 
@@ -69,24 +70,21 @@ def test_turning_a_digit_by_a_quarter_only_shifts_its_angles():
     assert np.roll(upright, ANGLES // 4, 1) == pytest.approx(turned, abs=1e-6)
 
 
-@pytest.mark.parametrize(("name", "recipe"), [("colour", colour), ("digit", digit), ("plate", plate)])
-def test_the_shipped_weights_are_those_of_the_shipped_graph(name, recipe):
-    net, shipped = build(name), Model(SHIPPED / name)
-    net.set_weights(list(np.load(SHIPPED / name / "weights.npz").values()))
-    side = shipped.config["input"]["shape"][1]
-    image = np.zeros((1, side, side, 3), np.float32)
-    image[0, side // 5 : -side // 5, side // 2 - 2 : side // 2 + 1] = (250, 60, 70)
-    source = recipe.answering(net, shipped.config["temperature"], shipped.config["sure_from"])(image)
-    assert shipped(image[0])["probabilities"] == pytest.approx(np.ravel(source["probabilities"]), abs=0.03)
-    assert name != "digit" or net.count_params() <= 150_000
+@pytest.mark.parametrize("name", NETS)
+def test_the_shipped_weights_are_those_of_the_shipped_graph(name):
+    shipped = Model(SHIPPED / name)
+    inputs, source = samples(name, shipped.config["input"]["shape"][1:])[:20], restored(shipped)
+    check_agreement(name, list(map(shipped, inputs)), tflite.outputs_of(tflite.frozen(source), inputs), "int8")
+    assert name != "digit" or source.count_params() <= 150_000
 
 
-@pytest.mark.parametrize("recipe", [value, colour, digit, plate], ids=lambda recipe: recipe.__name__)
-def test_each_recipe_writes_a_model_that_runs(recipe, data, tmp_path):
+@pytest.mark.parametrize("recipe", [value, colour, digit, plate, finder, reader], ids=lambda recipe: recipe.__name__)
+def test_each_recipe_writes_a_model_that_runs(recipe, data, tmp_path, monkeypatch):
+    monkeypatch.setattr(colour, "home_clothes", lambda split: home_clothes(split)[:60])
     folder = recipe.train(Run(tmp_path, steps=5))
-    config = json.loads((folder / "config.json").read_text())
-    outputs = Graph((folder / "model.tflite").read_bytes())(np.full(config["input"]["shape"][1:], 99))
-    assert (len(outputs["probabilities"]), outputs["verdict"].sum()) == (len(config["labels"]), 1)
+    outputs = Model(folder)(99)
+    assert outputs.keys() == Model(SHIPPED / folder.name)(99).keys()
+    assert all(np.isfinite(output).all() for output in outputs.values())
     assert "5 steps" in (folder / "README.md").read_text()
 
 

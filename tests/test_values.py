@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from colorsense import ColorsenseError, classify_colour, classify_colours
 from colorsense.colour import PALETTE, mix
+from colorsense.speech import phrases
 
 rgbs = st.tuples(*[st.integers(0, 255)] * 3)
 
@@ -20,7 +21,7 @@ def test_the_palette_is_the_papers():
 @pytest.mark.parametrize(("name", "swatch"), PALETTE.items())
 def test_each_swatch_and_its_near_misses_get_its_name(name, swatch):
     result = classify_colour(swatch)
-    assert (result.name, result.sure, str(result)) == (name, True, name)
+    assert (result.name, result.sure, str(result)) == (name, True, phrases("en")["colours"][name])
     nearby = np.clip(swatch + np.random.default_rng(0).integers(-5, 6, (50, 3)), 0, 255)
     assert set(classify_colours(nearby)) == {name}
 

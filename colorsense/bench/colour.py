@@ -9,7 +9,7 @@ from colorsense.bench.charts import confusion_chart
 from colorsense.bench.report import Gallery, Report
 from colorsense.bench.scoring import by_class, summary
 from colorsense.bench.studies import Request
-from colorsense.colour.photos import name_pixels, photo_pixels
+from colorsense.classify import classify_colour
 from colorsense.colour.result import ColourResult
 from colorsense.datasets.photos import PHOTO_SETS, named_photos, own_photos
 from colorsense.pictures import load_picture
@@ -26,7 +26,7 @@ def run(request: Request) -> Report:
     given = named_photos(request.dataset) if request.dataset in PHOTO_SETS else own_photos(Path(request.dataset))
     if request.quick:
         given = given.sample(_QUICK_PHOTOS)
-    given, results = given.read(lambda path: name_pixels(photo_pixels(path)))
+    given, results = given.read(classify_colour)
     photos, names = given.photos, given.names
     labels, answers = [str(photo.label) for photo in photos], [best_of(result, names) for result in results]
     right = np.array([photo.accepts(answer) for photo, answer in zip(photos, answers, strict=True)])

@@ -17,6 +17,8 @@ DATASETS = {
     "myntra": ("colour", "shop photos, many of worn clothes; test split; never trained on"),
     "digistyle": ("colour", "shop photos with rough labels; for validation"),
     "fabric_swatches": ("colour", "close-ups of plain cloth; for validation"),
+    "trust": ("trust", "colour under simulated light, in close-ups and spoiled frames; patterns and matching"),
+    "displays": ("numbers", "the number reader on real displays, door numbers and cheques"),
     "codingtrain": ("values", "single colour values named by people"),
     "pixel": ("pixel", "the colour paper's relabelled NTC, RAL and Resene values"),
     "textile": ("textile", "the colour paper's Tables 1-9, on simulated cloth"),
@@ -31,7 +33,7 @@ DATASETS = {
     "acuity": ("acuity", "a net's eye test, on simulated optotypes"),
 }
 # The studies that take any labelled photos.
-STUDIES = ("colour", "classifiers")
+STUDIES = ("colour", "classifiers", "numbers")
 # The nets that --net can choose in a study.
 NETS = {
     "acuity": ("vgg16", "vgg19"),
@@ -56,7 +58,7 @@ def run_study(request: Request, study: str | None = None) -> "Report":
         usual = "colour"
     else:
         raise ColorsenseError(f"{request.dataset} is neither a folder nor a named set: see colorsense-bench --list")
-    if study and usual not in STUDIES:
+    if study and study != usual and request.dataset in DATASETS and (usual, study) != ("colour", "classifiers"):
         raise ColorsenseError(f"the {study} study needs labelled photos, and {request.dataset} has its own study")
     if request.net and not set(request.net.split(",") if usual == "ishihara" else [request.net]) <= set(
         NETS.get(usual, ())

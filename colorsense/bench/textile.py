@@ -10,8 +10,9 @@ from colorsense.bench.pixel import pixel_study
 from colorsense.bench.report import Gallery, Percent, Report, Table
 from colorsense.bench.studies import Request
 from colorsense.classifiers.tuning import Tuning
+from colorsense.classify import classify_colour
 from colorsense.colour.palette import NAMES
-from colorsense.colour.photos import central_colour, name_pixels, photo_pixels
+from colorsense.colour.photos import central_colour
 from colorsense.datasets.photos import Samples
 from colorsense.datasets.textiles import SETS, simulate_textiles
 
@@ -29,7 +30,7 @@ def run(request: Request) -> Report:
     labels = np.concatenate([textiles.labels for textiles in sets.values()])
     source = np.concatenate([[name] * len(textiles.labels) for name, textiles in sets.items()])
     samples = Samples(np.array([central_colour(picture) for picture in pictures]), labels, np.arange(len(labels)))
-    default = np.array([name_pixels(photo_pixels(picture)).name for picture in pictures])
+    default = np.array([classify_colour(picture).name for picture in pictures])
 
     def table(number: int, title: str, tunings: Mapping[str, Tuning], chosen: np.ndarray) -> Table:
         answers = {name: tuning.classifier.predict(samples.colours[chosen]) for name, tuning in tunings.items()}

@@ -7,8 +7,8 @@ from colorsense.bench.colour import best_of
 from colorsense.bench.report import Gallery, Report
 from colorsense.bench.scoring import by_class, summary
 from colorsense.bench.studies import Request
+from colorsense.classify import classify_colour
 from colorsense.colour.palette import BASIC_NAMES
-from colorsense.colour.values import name_value
 from colorsense.datasets.named_values import codingtrain_answers
 
 
@@ -16,7 +16,7 @@ def run(request: Request) -> Report:
     values, labels = codingtrain_answers()
     if request.quick:
         values, labels = values[::10], labels[::10]
-    results = [name_value(value) for value in values]
+    results = [classify_colour(value) for value in values]
     answers = [best_of(result, BASIC_NAMES) for result in results]
     right = np.array(labels) == answers
     overall, headline = summary(right, np.array([result.sure for result in results]))

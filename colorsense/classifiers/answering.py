@@ -12,7 +12,7 @@ from colorsense.classifiers.evidence import Evidence
 from colorsense.classifiers.storage import load_classifier
 from colorsense.classifiers.tuning import METHODS
 from colorsense.colour.palette import NAMES, palette_name
-from colorsense.colour.result import ColourResult, colour_result
+from colorsense.colour.result import Finding
 from colorsense.errors import ColorsenseError
 from colorsense.models import model_folder
 
@@ -22,26 +22,31 @@ SURE_FROM = 0.9
 _evidence: weakref.WeakKeyDictionary[ColourClassifier, tuple[np.ndarray, Evidence]] = weakref.WeakKeyDictionary()
 
 
-def name_with(method: object, colour: np.ndarray, *, from_photo: bool, too_dark: bool = False) -> ColourResult:
-    classifier = _classifier(method, "photo" if from_photo else "value")
+def name_with(method: object, colour: np.ndarray, *, from_photo: bool, fault: str | None = None) -> Finding:
+    classifier = classifier_for(method, "photo" if from_photo else "value")
+    answer = palette_indices(classifier)[classifier.classes_ == classifier.predict(colour[None])[0]][0]
+    probabilities = evidence_of(classifier).probabilities(colour, answer)
+    doubt = "unclear" if from_photo else "unsure"
+    return Finding(probabilities, fault or ("sure" if probabilities.max() >= SURE_FROM else doubt))
+
+
+def palette_indices(classifier: ColourClassifier) -> np.ndarray:
     names = [palette_name(str(label)) for label in classifier.classes_]
     if None in names:
         stranger = str(classifier.classes_[names.index(None)])
         raise ColorsenseError(f"the classifier's label {stranger!r} is no palette colour: call its predict() instead")
-    indices = np.array([NAMES.index(str(name)) for name in names])
+    return np.array([NAMES.index(str(name)) for name in names])
+
+
+def evidence_of(classifier: ColourClassifier) -> Evidence:
     samples, evidence = _evidence.get(classifier, (None, None))
     if evidence is None or samples is not classifier.colours_:
-        evidence = Evidence(classifier.colours_, indices[classifier.codes_], classifier.items_)
+        evidence = Evidence(classifier.colours_, palette_indices(classifier)[classifier.codes_], classifier.items_)
         _evidence[classifier] = classifier.colours_, evidence
-    answer = indices[classifier.classes_ == classifier.predict(colour[None])[0]][0]
-    probabilities = evidence.probabilities(colour, answer)
-    doubt = "unclear" if from_photo else "unsure"
-    return colour_result(
-        probabilities, "too-dark" if too_dark else "sure" if probabilities.max() >= SURE_FROM else doubt
-    )
+    return evidence
 
 
-def _classifier(method: object, subject: str) -> ColourClassifier:
+def classifier_for(method: object, subject: str) -> ColourClassifier:
     if isinstance(method, ColourClassifier):
         if not hasattr(method, "classes_"):
             raise ColorsenseError("the classifier has not been fitted")

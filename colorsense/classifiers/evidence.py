@@ -13,8 +13,8 @@ from colorsense.classifiers.neighbours import points, search
 from colorsense.colour.distances import DISTANCES
 from colorsense.colour.palette import NAMES
 
-_DISTANCE, _WEIGHTS = DISTANCES["delta_e_2000"], np.array([0.6, 1, 1])  # light changes lightness most
-_NEIGHBOURS = 40
+DISTANCE, WEIGHTS = DISTANCES["delta_e_2000"], np.array([0.6, 1, 1])  # light changes lightness most
+NEIGHBOURS = 40
 _SAMPLES_TO_CALIBRATE_ON = 600
 _WIDTHS, _DOUBTS = np.geomspace(1.5, 8, 8), np.geomspace(0.02, 4, 8)
 
@@ -22,25 +22,25 @@ _WIDTHS, _DOUBTS = np.geomspace(1.5, 8, 8), np.geomspace(0.02, 4, 8)
 class Evidence:
     def __init__(self, colours: np.ndarray, names: np.ndarray, items: np.ndarray) -> None:
         """`names` are indices into the palette."""
-        self._points, self._names = points(colours, _DISTANCE), names
+        self.points, self.names = points(colours, DISTANCE), names
         rows = np.random.default_rng(0).permutation(len(names))[:_SAMPLES_TO_CALIBRATE_ON]
-        found, squares = search(self._points[:, rows], self._points, _DISTANCE, _WEIGHTS, _NEIGHBOURS)
+        found, squares = search(self.points[:, rows], self.points, DISTANCE, WEIGHTS, NEIGHBOURS)
         squares[items[found] == items[rows, None]] = np.inf
 
         def likelihood(scales: tuple[float, float]) -> float:
             return np.log(self._shares(found, squares, *scales)[np.arange(len(rows)), names[rows]]).sum()
 
-        self._scales = max(itertools.product(_WIDTHS, _DOUBTS), key=likelihood)
+        self.scales = max(itertools.product(_WIDTHS, _DOUBTS), key=likelihood)
 
     def _shares(self, found: np.ndarray, squares: np.ndarray, width: float, doubt: float) -> np.ndarray:
         votes = np.full((len(found), len(NAMES)), doubt / len(NAMES))
-        np.add.at(votes, (np.arange(len(found))[:, None], self._names[found]), np.exp(squares / (-2.0 * width**2)))
+        np.add.at(votes, (np.arange(len(found))[:, None], self.names[found]), np.exp(squares / (-2.0 * width**2)))
         return votes / votes.sum(1, keepdims=True)
 
     def probabilities(self, colour: np.ndarray, answer: int) -> np.ndarray:
         """In palette order, with `answer` first even where the samples favour another: then the two share."""
-        near = search(points(colour[None], _DISTANCE), self._points, _DISTANCE, _WEIGHTS, _NEIGHBOURS)
-        shares = self._shares(*near, *self._scales)[0]
+        near = search(points(colour[None], DISTANCE), self.points, DISTANCE, WEIGHTS, NEIGHBOURS)
+        shares = self._shares(*near, *self.scales)[0]
         rivals = [shares.argmax(), answer]
         shares[rivals] = shares[rivals].mean()
         shares[answer] = shares.max() + 1e-9

@@ -14,7 +14,7 @@ from colorsense.classifiers.base import ColourClassifier, Setting, check_choice,
 from colorsense.colour.spaces import CHANNELS, SPACES, convert
 
 # The extremes of each channel over the sRGB gamut. They are fixed, so no sample changes another's features.
-_RANGES = {
+RANGES = {
     "rgb": ((0, 0, 0), (255, 255, 255)),
     "hsv": ((0, 0, 0), (360, 1, 1)),
     "lab": ((0, -86.2, -107.9), (100, 98.3, 94.5)),
@@ -29,7 +29,7 @@ _CLEARLY_WRONG = -0.05  # fifty times the solver's tolerance
 
 def scaled(colours: np.ndarray, space: str) -> np.ndarray:
     """Channels from 0 to 1. Hue becomes two, a point on a circle, so that 359 degrees lies next to 0."""
-    low, high = np.array(_RANGES[space])
+    low, high = np.array(RANGES[space])
     features = (convert(colours, space) - low) / (high - low)
     if "hue" not in CHANNELS[space]:
         return features
@@ -86,7 +86,7 @@ class SvmClassifier(ColourClassifier):
         for name in ("gamma", "C", "offset"):
             check_positive(name, getattr(self, name))
 
-    def _pairs(self) -> np.ndarray:
+    def pairs(self) -> np.ndarray:
         return np.array(list(itertools.combinations(range(len(self.classes_)), 2)), int).reshape(-1, 2)
 
     def _kernel(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -112,7 +112,7 @@ class SvmClassifier(ColourClassifier):
 
     def _learn(self) -> None:
         _libsvm.set_verbosity_wrap(0)
-        features, pairs = scaled(self.colours_, self.space), self._pairs()
+        features, pairs = scaled(self.colours_, self.space), self.pairs()
         coefficients, self.intercepts_ = np.zeros((len(features), len(pairs))), np.zeros(len(pairs))
         for place, pair in enumerate(pairs):
             machine = self._machine(features, *self._pair_rows(pair))
@@ -127,7 +127,7 @@ class SvmClassifier(ColourClassifier):
         return (sums + self.intercepts_).round(_DIGITS)
 
     def _votes(self, colours: np.ndarray) -> np.ndarray:
-        first, second = np.eye(len(self.classes_))[self._pairs().T]
+        first, second = np.eye(len(self.classes_))[self.pairs().T]
         first_wins = self._decisions(scaled(colours, self.space)) > 0
         return first_wins @ first + ~first_wins @ second
 
@@ -140,7 +140,7 @@ class SvmClassifier(ColourClassifier):
 
     def _right_when_left_out(self) -> int:
         """Refits only the machines that rest on the left-out item, and only while the answer can still be right."""
-        features, pairs = scaled(self.colours_, self.space), self._pairs()
+        features, pairs = scaled(self.colours_, self.space), self.pairs()
         decisions, members = self._decisions(features), [self._pair_rows(pair) for pair in pairs]
         first, second = np.eye(len(self.classes_))[pairs.T]
         # 1 where a sample's class is the pair's first, -1 where it is the second.

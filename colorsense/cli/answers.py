@@ -12,14 +12,24 @@ from colorsense.batches import run_batch
 from colorsense.cli.terminal import complain, plain, say
 from colorsense.errors import ColorsenseError
 from colorsense.pictures import pictures_under
+from colorsense.speech import LANGUAGES, Answer, phrases
 
 
 def add_answer_options(parser: argparse.ArgumentParser, metavar: str, inputs_help: str) -> None:
     parser.add_argument("inputs", nargs="+", metavar=metavar, help=inputs_help)
-    parser.add_argument("--json", action="store_true", help="print one JSON object per input")
+    add_speech_options(parser)
     parser.add_argument(
         "--region", type=_region, metavar="LEFT,TOP,RIGHT,BOTTOM", help="look only here; pixels of the upright photo"
     )
+
+
+def add_speech_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object per input")
+    parser.add_argument("--language", choices=LANGUAGES, default="en", help="of the answer (default: en)")
+
+
+def line_for(result: Answer, language: str) -> str:
+    return phrases(language)["then"].join(filter(None, [result.description, result.advice]))
 
 
 def _region(text: str) -> list[float]:
@@ -50,7 +60,7 @@ def answer_all(options: argparse.Namespace, answer: Callable[[str], Any]) -> int
         elif options.json:
             say(json.dumps({"input": item, **dataclasses.asdict(result)}))
         else:
-            spoken = f"{result.description}; {result.advice}" if result.advice else result.description
+            spoken = line_for(result, options.language)
             say(spoken if options.inputs == [item] else f"{plain(item)}: {spoken}")
     return int(failed)
 

@@ -4,6 +4,7 @@ import argparse
 
 from colorsense.classify import classify_colour
 from colorsense.cli.answers import add_answer_options, answer_all
+from colorsense.speech import AUDIENCES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -11,7 +12,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--method", help="tree, svm or knn from the colour paper, or a classifier's file; default: our own model"
     )
+    parser.add_argument("--audience", choices=AUDIENCES, help="who is listening")
 
 
 def command(options: argparse.Namespace) -> int:
-    return answer_all(options, lambda item: classify_colour(item, region=options.region, method=options.method))
+    chosen = {name: getattr(options, name) for name in ("region", "method", "audience", "language")}
+    return answer_all(options, lambda item: classify_colour(item, **chosen))

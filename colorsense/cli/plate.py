@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def command(options: argparse.Namespace) -> int:
     if options.action == "read":
-        return answer_all(options, lambda item: read_plate(item, region=options.region))
+        return answer_all(options, lambda item: read_plate(item, region=options.region, language=options.language))
     refuse_to_replace(options.figure, options.out)
     make_plate(options.figure, options.theme, size=options.size, seed=options.seed).save(options.out)
     say(f"wrote {options.out}")

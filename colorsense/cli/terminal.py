@@ -49,11 +49,10 @@ def complain(problem: object) -> None:
 
 def start_runtime_quietly() -> None:
     """LiteRT announces itself on stderr once per process, and has no switch for it. Spare the listener."""
-    model = load_model("value")
     with open(os.devnull, "wb") as nowhere, open(os.dup(2), "wb") as stderr:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)
         try:
-            model((0, 0, 0))
+            load_model("value")
         finally:
             os.dup2(stderr.fileno(), 2)
 
@@ -74,7 +73,7 @@ def run(parser: Parser, arguments: Sequence[str] | None) -> int:
         complain(error)
         return 1
     except ModuleNotFoundError as error:
-        if str(error.name).partition(".")[0] not in ("keras", "tensorflow"):
+        if str(error.name).partition(".")[0] not in ("keras", "tensorflow", "coremltools"):
             raise
         complain('this needs the train extra: in the checkout, run pip install ".[train]" or uv sync --extra train')
         return 1

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from colorsense.cli.terminal import CHECKPOINTS, RUNS, complain, positive, say
 from colorsense.errors import ColorsenseError
+from colorsense.models import NETS
 
-MODELS = ("colour", "value", "digit", "plate", "classifiers")
+MODELS = (*NETS, "classifiers")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -34,6 +34,7 @@ PALETTE: Mapping[str, Rgb] = MappingProxyType(
 )
 NAMES = tuple(PALETTE)
 BASIC_NAMES = tuple(name for name in NAMES if name not in ("olive", "chartreuse", "teal"))
+PATTERNS = ("plain", "stripes", "checks", "dots", "print", "graphic", "blocks")
 
 
 def palette_name(word: str) -> str | None:

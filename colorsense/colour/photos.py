@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from colorsense.colour.result import ColourResult, colour_result
+from colorsense.colour.result import Finding, find
 from colorsense.errors import ColorsenseError
 from colorsense.models import load_model
 from colorsense.pictures import Picture, Region, load_picture
 
 MEDIAN_SIDE = 256
-_CUT_OUT_BELOW = 0.9  # the opaque share of its bounding box under which a picture is a cut-out
+# The opaque shares of its bounding box between which a picture is a cut-out thing.
+_CUT_OUT = 0.4, 0.9
+_LIGHT_THING, _BACKDROPS = 190, (250, 150)
 
 
 def photo_pixels(
@@ -20,8 +22,8 @@ def photo_pixels(
     return pixels if pixels.shape[2] == 3 else _opaque_part(pixels)
 
 
-def name_pixels(pixels: np.ndarray) -> ColourResult:
-    return colour_result(*load_model("colour").decide(pixels))
+def name_pixels(pixels: np.ndarray) -> Finding:
+    return find(load_model("colour"), pixels)
 
 
 def central_colour(
@@ -47,14 +49,16 @@ def _opaque(rgba: np.ndarray) -> np.ndarray:
 
 
 def _opaque_part(rgba: np.ndarray) -> np.ndarray:
-    """A square of the same size that holds only the picture's opaque pixels."""
+    """A square of the same size in which only the picture's opaque pixels count."""
     side, opaque = len(rgba), _opaque(rgba)
     rows, columns = np.nonzero(opaque)
     box = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     opaque, colours = opaque[box], rgba[box][opaque[box], :3]
-    if opaque.mean() < _CUT_OUT_BELOW:
-        # All of a cut-out is subject. Its pixels fill the square as bands, so no logo passes for a thing.
-        return colours[np.arange(side * side) * len(colours) // (side * side)].reshape(side, side, 3)
-    # A photo with clear margins or rounded corners keeps its layout. Gaps repeat the pixel before them.
+    # Clear margins, rounded corners and the gaps in lace or lettering repeat the pixel before them.
     filled = colours[np.maximum(np.cumsum(opaque) - 1, 0)].reshape(*opaque.shape, 3)
+    if _CUT_OUT[0] < opaque.mean() < _CUT_OUT[1]:
+        # A thing gets a plain backdrop, so that its outline shows and no logo passes for the thing.
+        backdrop = np.uint8(_BACKDROPS[int(np.median(colours.min(1)) > _LIGHT_THING)])
+        margins = *((length // 8,) * 2 for length in opaque.shape), (0, 0)
+        filled = np.pad(np.where(opaque[..., None], filled, backdrop), margins, constant_values=backdrop)
     return load_picture(filled, (side, side))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from colorsense.colour.palette import NAMES, Rgb
-from colorsense.colour.result import ColourResult, colour_result
+from colorsense.colour.result import Finding, find
 from colorsense.errors import ColorsenseError
 from colorsense.models import load_model
 from colorsense.pictures import as_bytes
@@ -57,9 +57,8 @@ def _parse_text(text: str) -> Rgb:
     raise ColorsenseError(f"{text!r:.60} is not a colour value: write #1e3a5f or rgb(30, 58, 95)")
 
 
-def name_value(value: Value) -> ColourResult:
-    rgb = parse_value(value)
-    return colour_result(*load_model("value").decide(rgb))
+def name_value(value: Value) -> Finding:
+    return find(load_model("value"), parse_value(value))
 
 
 def as_values(values: ArrayLike) -> np.ndarray:

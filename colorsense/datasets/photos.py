@@ -12,16 +12,19 @@ from colorsense.batches import run_batch
 from colorsense.colour.palette import BASIC_NAMES, NAMES, palette_name
 from colorsense.colour.photos import central_colour
 from colorsense.datasets.catalogue import dataset_folder
-from colorsense.datasets.tables import Row, read_table
+from colorsense.datasets.tables import FILE_HEADINGS, Row, labels_table, read_table
 from colorsense.errors import ColorsenseError
+from colorsense.files import BUNDLED
 from colorsense.pictures import pictures_under
 
 Reading = TypeVar("Reading")
 
 _COLUMNS = {
-    "file": ("filename", "file name", "path", "image", "photo", "picture"),
+    "file": FILE_HEADINGS,
     "label": ("colour", "color", "class", "colour name", "color name"),
     "also": (),
+    "second": (),
+    "pattern": (),
     "item": (),
     "split": (),
 }
@@ -31,7 +34,10 @@ _VALIDATION_ONE_IN = 5
 
 @dataclass(frozen=True)
 class Photo:
-    """`also` is a second fair name. Photos that share an `item` stay on one side of any split."""
+    """`also` is a second fair name. Photos that share an `item` stay on one side of any split.
+
+    Where no colour leads, there is no `label`, and `also` and `second` are the two that share the lead.
+    """
 
     path: Path
     label: str | None
@@ -39,6 +45,10 @@ class Photo:
     item: str = ""
     split: str = ""
     group: str = ""
+    second: str | None = None
+    pattern: str = ""
+    category: str = ""
+    mask: Path | None = None
 
     def accepts(self, name: str) -> bool:
         return name in (self.label, self.also)
@@ -104,10 +114,7 @@ def own_photos(folder: Path) -> PhotoSet:
 
 
 def _read_folder(folder: Path) -> tuple[list[Photo], list[str]]:
-    if not folder.is_dir():
-        raise ColorsenseError(f"{folder}: no such folder")
-    table = next((path for path in sorted(folder.iterdir()) if path.name.lower() == "labels.csv"), None)
-    if table:
+    if table := labels_table(folder):
         found = [_from_row(table, row) for row in read_table(table, _COLUMNS, ["file", "label"])]
     else:
         found = [_from_place(folder, path) for path in pictures_under(folder)]
@@ -123,7 +130,9 @@ def _from_row(table: Path, row: Row) -> Photo | str:
         return f"{table}, line {row.line}: no file is named"
     file = row["file"].replace("\\", "/")
     label, also = palette_name(row["label"]), palette_name(row["also"])
-    return Photo(table.parent / file, label, also, row["item"] or file, row["split"].casefold(), row["group"])
+    place = row["item"] or file, row["split"].casefold(), row["group"]
+    look = palette_name(row["second"]), row["pattern"].casefold(), row["category"]
+    return Photo(table.parent / file, label, also, *place, *look, table.parent / row["mask"] if row["mask"] else None)
 
 
 def _from_place(folder: Path, path: Path) -> Photo | str:
@@ -141,7 +150,7 @@ def _not_a_colour(word: str) -> str:
 
 def home_clothes(split: str) -> list[Photo]:
     """Labelled or not. "validation" is a fifth of the training photographers, and "fit" is the rest."""
-    photos = _read_folder(dataset_folder("colour/home_clothes"))[0]
+    photos = _with_further_labels(_read_folder(dataset_folder("colour/home_clothes"))[0])
     if split in ("train", "test"):
         return [photo for photo in photos if photo.split == split]
     return [
@@ -150,6 +159,17 @@ def home_clothes(split: str) -> list[Photo]:
         if photo.split == "train"
         and (zlib.crc32(photo.group.encode()) % _VALIDATION_ONE_IN == 0) == (split == "validation")
     ]
+
+
+def _with_further_labels(photos: list[Photo]) -> list[Photo]:
+    """The package holds model-assigned labels for the training photos that the set's own table leaves blank."""
+    rows = {row["id"]: row for row in read_table(BUNDLED / "garment_labels.csv", {}, ["id"])}
+
+    def filled(photo: Photo, row: Row) -> Photo:
+        label, also, second = (palette_name(row[key]) for key in ("label", "also", "second"))
+        return replace(photo, label=label, also=also, second=second, pattern=row["pattern"])
+
+    return [filled(photo, row) if (row := rows.get(photo.path.stem[:13])) else photo for photo in photos]
 
 
 _NOTES = {

@@ -10,6 +10,7 @@ from pathlib import Path
 from colorsense.errors import ColorsenseError
 
 MAX_TABLE_BYTES = 200_000_000
+FILE_HEADINGS = ("filename", "file name", "path", "image", "photo", "picture")
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50  # lines of title that may stand above the header
 
@@ -21,6 +22,12 @@ class Row:
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
+
+
+def labels_table(folder: Path) -> Path | None:
+    if not folder.is_dir():
+        raise ColorsenseError(f"{folder}: no such folder")
+    return next((path for path in sorted(folder.iterdir()) if path.name.lower() == "labels.csv"), None)
 
 
 def read_table(path: Path, columns: Mapping[str, Collection[str]], *needed: Collection[str]) -> list[Row]:

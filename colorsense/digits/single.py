@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from colorsense.models import load_model
 from colorsense.pictures import Picture, Region, load_picture
-from colorsense.speech import Answer, spoken
+from colorsense.speech import Answer, phrases, spoken
 
 _WORKING_SIDE = 480  # a pen stroke still shows when the digit is a tenth of the photo
 
@@ -25,7 +25,7 @@ class DigitResult(Answer):
 
 
 def classify_digit(
-    picture: Picture, *, region: Region | None = None, channels: str = "rgb", rotation: int = 0
+    picture: Picture, *, region: Region | None = None, channels: str = "rgb", rotation: int = 0, language: str = "en"
 ) -> DigitResult:
     """Read one digit: any size, dark or light, anywhere in the picture, at any angle.
 
@@ -38,5 +38,8 @@ def classify_digit(
     shares = probabilities.tolist()
     best, second = sorted(range(10), key=shares.__getitem__, reverse=True)[:2]
     return DigitResult(
-        best, dict(enumerate(shares)), shares[best], **spoken(verdict, str(best), str(second), shares[second])
+        best,
+        dict(enumerate(shares)),
+        shares[best],
+        **spoken(phrases(language), verdict, str(best), str(second), shares[second]),
     )

@@ -22,6 +22,12 @@ class View(NamedTuple):
     pixels: np.ndarray
     box: Box
 
+    def box_around(self, points: np.ndarray) -> tuple[int, int, int, int]:
+        """In the full-size picture, for rows of (x, y) in the loaded pixels."""
+        size = self.pixels.shape[1::-1]
+        points = self.box[:2] + np.clip(points, 0, size) * np.subtract(self.box[2:], self.box[:2]) / size
+        return tuple(np.r_[points.min(0), points.max(0)].round().astype(int).tolist())
+
 
 def load_picture(picture: Picture, size: int | tuple[int, int] | None = None, **options: Any) -> np.ndarray:
     """The pixels of `load_view`."""

@@ -1,47 +1,47 @@
 """The one TFLite writer: builtin ops, batch 1, static shapes, float32 in and out."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import keras
 import numpy as np
 import tensorflow as tf
 
-from colorsense.errors import ColorsenseError
 from colorsense.models import Graph
+from colorsense.models.agreement import Outputs, check_agreement
 
 Precision = Literal["float32", "float16", "int8"]
 
-# The mean difference in probability that rounding explains.
-_TOLERANCE = {"float32": 1e-4, "float16": 3e-3, "int8": 3e-2}
 
-
-def to_tflite(model: keras.Model, samples: np.ndarray, precision: Precision = "float16") -> bytes:
-    """Convert a model with named outputs, and check the result against it.
-
-    Args:
-        model: Its outputs are a dict that includes "probabilities".
-        samples: Varied inputs for the check.
-        precision: How the weights are stored. int8 takes each activation's range as it runs, so there is no
-            calibration set to get wrong.
-    """
-    samples = samples.astype(np.float32)
-    # Weights go in as constants. `from_keras_model` hides a failure behind a fallback that loses the output names.
+def frozen(model: keras.Model) -> Any:
+    """A model with named outputs, as a function of one input whose weights are constants."""
+    # `from_keras_model` hides a failure behind a fallback that loses the output names.
     weights = [[part.numpy() for part in kind] for kind in (model.trainable_variables, model.non_trainable_variables)]
-    single = tf.TensorSpec((1, *samples.shape[1:]), name=model.inputs[0].name)
-    frozen = tf.function(lambda x: model.stateless_call(*weights, x)[0], autograph=False)
-    converter = tf.lite.TFLiteConverter.from_concrete_functions([frozen.get_concrete_function(single)], tf.Module())
+    single = tf.TensorSpec((1, *model.input_shape[1:]), name=model.inputs[0].name)
+    return tf.function(lambda x: model.stateless_call(*weights, x)[0], autograph=False).get_concrete_function(single)
+
+
+def outputs_of(function: Any, samples: np.ndarray) -> list[Outputs]:
+    results = (function(tf.constant(sample[None], tf.float32)) for sample in samples)
+    return [{name: output.numpy()[0] for name, output in result.items()} for result in results]
+
+
+def converted(function: Any, precision: Precision) -> bytes:
+    """`precision` is how the weights are stored. int8 takes each activation's range as it runs, so there is no
+    calibration set to get wrong.
+    """
+    converter = tf.lite.TFLiteConverter.from_concrete_functions([function], tf.Module())
     if precision != "float32":
         converter.optimizations = [tf.lite.Optimize.DEFAULT]
     if precision == "float16":
         converter.target_spec.supported_types = [tf.float16]
-    tflite: bytes = converter.convert()
+    # Per-channel scales need version 12 of FULLY_CONNECTED, which runtimes before 2.17 lack.
+    converter._experimental_disable_per_channel_quantization_for_dense_layers = True
+    return bytes(converter.convert())
 
-    graph = Graph(tflite)
-    converted = np.array([graph(sample)["probabilities"] for sample in samples])
-    source = model.predict(samples, batch_size=1, verbose=0)["probabilities"]
-    difference = np.abs(converted - source).max(1).mean()
-    if not difference <= _TOLERANCE[precision]:
-        raise ColorsenseError(
-            f"the {precision} TFLite file disagrees with its source model by {difference:.2g} in probability"
-        )
+
+def to_tflite(model: keras.Model, samples: np.ndarray, precision: Precision = "float16") -> bytes:
+    """Convert a model, and check the result against it on varied inputs."""
+    function = frozen(model)
+    graph = Graph(tflite := converted(function, precision))
+    check_agreement(f"the {precision} TFLite file", list(map(graph, samples)), outputs_of(function, samples), precision)
     return tflite

@@ -51,7 +51,7 @@ def simulate_deficiency(
         channels: "bgr" for an array from OpenCV. The result is RGB either way.
         rotation: Degrees clockwise that make a camera frame upright.
     """
-    matrix = _matrix(deficiency, severity, model)
+    matrix = eye_matrix(deficiency, severity, model)
     if is_value(picture):
         value = np.array([[parse_value(cast(Value, picture))]], np.uint8)
         return _applied(matrix, load_picture(value, channels=channels))[0, 0]
@@ -68,7 +68,7 @@ def _matrices() -> dict[str, Any]:
     return json.loads((BUNDLED / "deficiency_matrices.json").read_bytes())
 
 
-def _matrix(deficiency: str, severity: float | None, model: str | None) -> np.ndarray:
+def eye_matrix(deficiency: str, severity: float | None = None, model: str | None = None) -> np.ndarray:
     """3 x 3; or 4 x 4 for Brettel, whose last row measures how far a colour lies beyond the fold."""
     if str(deficiency).lower() not in _NAMES:
         raise ColorsenseError(f"the deficiency must be one of {', '.join(_NAMES)}, not {deficiency!r}")

@@ -13,29 +13,42 @@ _STEPS = 4095
 _ENCODED = (from_linear(np.linspace(0, 1, _STEPS + 1) ** 2) * 255).astype(np.float32)
 
 
-def photograph(rng: np.random.Generator, scene: np.ndarray, metering: float, strength: float = 1) -> np.ndarray:
-    """The scene as a phone would show it.
+def home_light(rng: np.random.Generator, strength: float = 1, poor: float = 0.5) -> np.ndarray:
+    """Logarithms of gains on linear RGB.
 
     Args:
-        metering: How far auto-exposure pulls the mean towards mid grey, from 0 to 1.
-        strength: Below 1 for a real photo, which already carries one light and one camera.
+        strength: Of the usual small errors. Below 1 for a real photo, which already carries one light and one camera.
+        poor: The chance of a strong cast, and four times that of dim light.
     """
-    if rng.random() < 0.25 * strength:
-        cast = _WARM * rng.uniform(-0.7, 1.1) + _GREEN * rng.normal(0, 0.4)
-    else:
-        cast = (_WARM * rng.normal(0.04, 0.13) + _GREEN * rng.normal(0, 0.15)) * strength
-    exposure = np.exp(rng.normal(-0.08, 0.22) * strength) * (_MID_GREY / (scene.mean() + 0.005)) ** metering
-    if rng.random() < 0.07:
-        exposure *= np.exp(rng.uniform(-2.5, -0.5))
+    light = (_WARM * rng.normal(0.04, 0.13) + _GREEN * rng.normal(0, 0.15) + rng.normal(-0.08, 0.22)) * strength
+    if rng.random() < poor:
+        if rng.random() < 0.25:
+            light += _GREEN * rng.uniform(-0.6, 1.7) + _WARM * rng.normal(0, 0.2)
+        else:
+            light += _WARM * rng.uniform(*((0.2, 1.3) if rng.random() < 0.55 else (-0.9, -0.15)))
+            light += _GREEN * rng.normal(0, 0.3)
+    return light + rng.uniform(-2, -0.5) * (rng.random() < poor / 4)
+
+
+def metered(scene: np.ndarray, pull: float) -> float:
+    """The logarithm of the gain with which auto-exposure pulls the mean this share of the way to mid grey."""
+    return float(pull * np.log(_MID_GREY / (scene.mean() + 0.005)))
+
+
+def encoded(scene: np.ndarray) -> np.ndarray:
+    return _ENCODED.take((np.sqrt(np.clip(scene, 0, 1)) * _STEPS).astype(np.int32))
+
+
+def photograph(rng: np.random.Generator, scene: np.ndarray, light: np.ndarray) -> np.ndarray:
+    """The scene as a phone would show it."""
     saturation = np.exp(rng.normal(0, 0.08))
-    mixing = np.diag(np.exp(cast) * exposure) @ (saturation * np.eye(3) + (1 - saturation) * LUMINANCE)
-    flare = rng.uniform(-0.004, 0.012) * strength * min(1, exposure)
-    scene = cv2.transform(scene, np.c_[mixing, np.full(3, flare)])
-    if rng.random() < 0.5:
+    mixing = np.diag(np.exp(light)) @ (saturation * np.eye(3) + (1 - saturation) * LUMINANCE)
+    scene = cv2.transform(scene, np.c_[mixing, rng.uniform(-0.004, 0.009) * np.exp(light)])
+    if rng.random() < 0.4:
         scene *= np.exp(clouds(rng, 3) * rng.uniform(0, 0.25))[..., None]
-    levels = _ENCODED.take((np.sqrt(np.clip(scene, 0, 1)) * _STEPS).astype(np.int32))
-    if rng.random() < 0.25:
+    levels = encoded(scene)
+    if rng.random() < 0.2:
         levels = cv2.GaussianBlur(levels, (5, 5), rng.uniform(0.4, 1.2))
-    if rng.random() < 0.25:
-        levels = np.clip(levels + (rng.random(levels.shape, np.float32) - 0.5) * rng.uniform(2, 14), 0, 255)
+    if rng.random() < 0.15:
+        levels = np.clip(levels + (rng.random(levels.shape, np.float32) - 0.5) * rng.uniform(2, 10), 0, 255)
     return levels

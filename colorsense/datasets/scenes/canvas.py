@@ -1,5 +1,7 @@
 """The square that scenes are drawn on, and ways to fill it."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 
@@ -7,10 +9,10 @@ SIDE = 64
 Y, X = np.mgrid[-1 : 1 : SIDE * 1j, -1 : 1 : SIDE * 1j].astype(np.float32)
 
 
-def clouds(rng: np.random.Generator, cells: int) -> np.ndarray:
+def clouds(rng: np.random.Generator, cells: int, side: int = SIDE) -> np.ndarray:
     """Smooth noise with a deviation near 1."""
     noise = rng.standard_normal((cells, cells), np.float32)
-    return cv2.resize(noise, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
+    return cv2.resize(noise, (side, side), interpolation=cv2.INTER_CUBIC)
 
 
 def ramp(rng: np.random.Generator) -> np.ndarray:
@@ -38,21 +40,38 @@ def pattern(rng: np.random.Generator, share: float) -> np.ndarray:
 
 
 def placement(
-    rng: np.random.Generator, source_side: int, zoom: float, centre: tuple[float, float], tilt: float = 8
+    rng: np.random.Generator,
+    source_side: int,
+    zoom: float,
+    centre: tuple[float, float],
+    tilt: float = 8,
+    side: int = SIDE,
 ) -> np.ndarray:
     """An affine map that puts a square source at `centre` (-1 to 1), `zoom` times as wide as the canvas."""
     angle = np.radians(rng.normal(0, tilt) + (90 * rng.integers(4) if rng.random() < 0.15 else 0))
     stretch = np.exp(rng.normal(0, 0.1))
-    scale = np.diag([stretch * (1 if rng.random() < 0.5 else -1), 1 / stretch]) * zoom * SIDE / source_side
+    scale = np.diag([stretch * (1 if rng.random() < 0.5 else -1), 1 / stretch]) * zoom * side / source_side
     linear = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]]) @ scale
-    return np.c_[linear, (np.array(centre) + 1) * (SIDE - 1) / 2 - linear.sum(1) * (source_side - 1) / 2]
+    return np.c_[linear, (np.array(centre) + 1) * (side - 1) / 2 - linear.sum(1) * (source_side - 1) / 2]
 
 
 def warp(
-    source: np.ndarray, matrix: np.ndarray, border: int = cv2.BORDER_CONSTANT, resampler: int = cv2.INTER_LINEAR
+    source: np.ndarray,
+    matrix: np.ndarray,
+    border: int = cv2.BORDER_CONSTANT,
+    resampler: int = cv2.INTER_LINEAR,
+    side: int = SIDE,
 ) -> np.ndarray:
-    return cv2.warpAffine(source, matrix, (SIDE, SIDE), flags=resampler, borderMode=border)
+    return cv2.warpAffine(source, matrix, (side, side), flags=resampler, borderMode=border)
 
 
 def blend(under: np.ndarray, over: np.ndarray, alpha: np.ndarray) -> np.ndarray:
     return under + (over - under) * alpha[..., None]
+
+
+def pick(rng: np.random.Generator, things: list[Any]) -> Any:
+    return things[rng.integers(len(things))]
+
+
+def aim(rng: np.random.Generator, spread: float) -> tuple[float, float]:
+    return rng.normal(0, spread), rng.normal(0, spread)

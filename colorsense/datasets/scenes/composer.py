@@ -1,36 +1,42 @@
 """Puts subjects, backdrops and light together."""
 
-from typing import Any
-
 import cv2
 import numpy as np
 
 from colorsense.datasets.photos import Photo
 from colorsense.datasets.scenes import backdrops
-from colorsense.datasets.scenes.camera import photograph
-from colorsense.datasets.scenes.canvas import SIDE, blend, clouds, pattern, placement, warp
-from colorsense.datasets.scenes.forms import cloth_form, object_form
+from colorsense.datasets.scenes.camera import home_light, metered, photograph
+from colorsense.datasets.scenes.canvas import SIDE, aim, blend, clouds, pattern, pick, placement, warp
+from colorsense.datasets.scenes.faults import SPOILERS
+from colorsense.datasets.scenes.forms import cloth_form, object_form, polished
 from colorsense.datasets.scenes.garments import SOURCE_SIDE, load_garments
 from colorsense.datasets.scenes.paints import Paints, screen_names
-from colorsense.srgb import from_linear
-
-# sRGB levels, the subject's mask, and its name probabilities.
-Scene = tuple[np.ndarray, np.ndarray, np.ndarray]
+from colorsense.datasets.scenes.truth import CONDITIONS, Scene, Subject
+from colorsense.srgb import from_linear, to_linear
 
 _SKIN = np.array([0.62, 0.36, 0.25], np.float32)
 _WHOLE = np.ones((SIDE, SIDE), np.float32)
+_NEUTRAL = np.zeros(3)
 
 
 class Scenes:
-    """An endless supply of labelled scenes, made from the given home_clothes photos."""
+    """An endless supply of labelled scenes, made from the given home_clothes photos.
 
-    def __init__(self, photos: list[Photo], seed: int = 0, stock: int = 3000) -> None:
+    For `finishing`, half of the objects are polished.
+    """
+
+    def __init__(self, photos: list[Photo], seed: int = 0, stock: int = 3000, finishing: bool = False) -> None:
         rng = np.random.default_rng(seed)
         garments = load_garments(photos)
         self._paints = paints = Paints(rng, 10 * stock)
-        self._labelled = [garment for garment in garments if garment.names is not None]
+        self._labelled = [garment for garment in garments if garment.subject]
+        garments = [garment for garment in garments if garment.outlined]
+        self._movable = [garment for garment in garments if garment.subject]
+        self._near = [garment for garment in self._labelled if garment.close_up is not None]
         self._cloths = [(garment, form) for garment in garments if (form := cloth_form(garment)) is not None]
         self._objects = [object_form(rng) for _ in range(stock)]
+        if finishing:
+            self._objects[::2] = [polished(rng, form) for form in self._objects[::2]]
         some = [garments[index] for index in rng.integers(len(garments), size=stock)]
         self._backdrops = [
             *map(backdrops.emptied_room, some),
@@ -39,58 +45,68 @@ class Scenes:
             *(backdrops.clutter(rng, paints) for _ in range(stock)),
         ]
         kinds = {
-            self._real: 0.22,
-            self._moved: 0.1,
-            self._real_close_up: 0.04,
-            self._repainted: 0.14,
-            self._staged: 0.38,
-            self._close_up: 0.07,
-            self._flat: 0.05,
+            self._real: 0.29,
+            self._moved: 0.07,
+            self._real_close_up: 0.06,
+            self._repainted: 0.12,
+            self._staged: 0.29,
+            self._close_up: 0.06,
+            self._flat: 0.04,
+            self._spoiled: 0.05,
+            self._several: 0.02,
         }
         self._kinds, self._chances = list(kinds), list(kinds.values())
 
     def draw(self, rng: np.random.Generator, size: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         kinds = rng.choice(len(self._kinds), size, p=self._chances)
-        images, masks, names = (
-            np.array(part, np.float32) for part in zip(*(self._kinds[kind](rng) for kind in kinds), strict=True)
-        )
-        return images, {"mask": masks, "names": names}
+        levels, lights, masks, subjects, conditions = zip(*(self._kinds[kind](rng) for kind in kinds), strict=True)
+        targets = dict(zip(Subject._fields, zip(*subjects, strict=True), strict=True))
+        targets |= {"light": lights, "mask": masks, "condition": tuple(map(CONDITIONS.index, conditions))}
+        return np.array(levels, np.float32), {name: np.array(part, np.float32) for name, part in targets.items()}
 
-    def _real(self, rng: np.random.Generator, zoom: float | None = None) -> Scene:
-        garment = _pick(rng, self._labelled)
-        matrix = placement(rng, SOURCE_SIDE, zoom or rng.uniform(0.95, 1.35), _aim(rng, 0.08))
+    def _real(self, rng: np.random.Generator) -> Scene:
+        garment = pick(rng, self._labelled)
+        zoom = rng.uniform(0.95, 1.3) if rng.random() < 0.92 else rng.uniform(1.3, 2)
         # Phones shrink in different ways, and the plain ones alias.
-        resampler = cv2.INTER_NEAREST if rng.random() < 0.3 else cv2.INTER_LINEAR
-        layers = warp(garment.layers, matrix, cv2.BORDER_REPLICATE, resampler)
-        return photograph(rng, layers[..., :3], 0, strength=0.7), layers[..., 3], garment.names
+        resampler = cv2.INTER_NEAREST if rng.random() < 0.4 else cv2.INTER_LINEAR
+        layers = warp(
+            garment.layers, placement(rng, SOURCE_SIDE, zoom, aim(rng, 0.07)), cv2.BORDER_REPLICATE, resampler
+        )
+        return _shot(
+            rng, layers[..., :3], home_light(rng, 0.6), layers[..., 3] if garment.outlined else -_WHOLE, garment.subject
+        )
 
     def _real_close_up(self, rng: np.random.Generator) -> Scene:
-        return self._real(rng, zoom=rng.uniform(1.6, 3.2))
+        garment = pick(rng, self._near)
+        matrix = placement(rng, SOURCE_SIDE, rng.uniform(1, 1.8), aim(rng, 0.15))
+        scene = warp(garment.close_up, matrix, cv2.BORDER_REFLECT)
+        light = home_light(rng, 0.6, poor=0.1) + metered(scene, rng.uniform(0, 0.7) * (rng.random() < 0.4))
+        return _shot(rng, scene, light, _WHOLE, garment.subject)
 
     def _moved(self, rng: np.random.Generator) -> Scene:
-        garment = _pick(rng, self._labelled)
-        layers = warp(garment.layers, placement(rng, SOURCE_SIDE, rng.uniform(0.5, 1.2), _aim(rng, 0.12)))
+        garment = pick(rng, self._movable)
+        layers = warp(garment.layers, placement(rng, SOURCE_SIDE, rng.uniform(0.5, 1.2), aim(rng, 0.12)))
         scene = blend(self._backdrop(rng), layers[..., :3], layers[..., 3])
-        return photograph(rng, scene, 0, strength=0.7), layers[..., 3], garment.names
+        return _shot(rng, scene, home_light(rng, 0.6, poor=0.3), layers[..., 3], garment.subject)
 
     def _repainted(self, rng: np.random.Generator) -> Scene:
-        garment, form = _pick(rng, self._cloths)
-        matrix = placement(rng, SOURCE_SIDE, rng.uniform(0.95, 1.35), _aim(rng, 0.08))
+        garment, form = pick(rng, self._cloths)
+        matrix = placement(rng, SOURCE_SIDE, rng.uniform(0.95, 1.35), aim(rng, 0.08))
         form = warp(form, matrix, cv2.BORDER_REPLICATE)
-        colour, names = self._paints.draw(rng)
+        painted, subject = self._paint(rng, form, patterned=0.35)
         room = warp(garment.layers, matrix, cv2.BORDER_REPLICATE)[..., :3]
         # A real room is shown under its own exposure, which is usually on the dark side.
-        scene = blend(room, self._paint(rng, form, colour, patterned=0.3) * 0.8, form[..., 0])
-        return photograph(rng, scene, 0, strength=0.7), form[..., 0], names
+        scene = blend(room / 0.75, painted, form[..., 0])
+        return _shot(rng, scene, home_light(rng, 0.7) + np.log(0.75), form[..., 0], subject)
 
     def _staged(self, rng: np.random.Generator) -> Scene:
         """A simulated thing on a backdrop: alone, in a pair like shoes, or worn."""
         is_cloth = rng.random() < 0.35
-        source = _pick(rng, self._cloths)[1] if is_cloth else _pick(rng, self._objects)
+        source = pick(rng, self._cloths)[1] if is_cloth else pick(rng, self._objects)
         zoom = rng.uniform(0.5, 1.25) if is_cloth else rng.uniform(0.3, 1.3)
-        x, y = _aim(rng, 0.12)
-        in_studio = rng.random() < 0.18
-        scene = np.full((SIDE, SIDE, 3), rng.uniform(1, 1.8), np.float32) if in_studio else self._backdrop(rng)
+        x, y = aim(rng, 0.12)
+        in_studio = rng.random() < 0.27
+        scene = np.full((SIDE, SIDE, 3), rng.uniform(0.9, 1.4), np.float32) if in_studio else self._backdrop(rng)
         if rng.random() < (0.55 if is_cloth else 0.2):
             scene = self._neighbours(rng, scene, (x, y), zoom, worn=is_cloth)
         if not is_cloth and rng.random() < 0.2:
@@ -102,42 +118,74 @@ class Scenes:
             form = np.where(left[..., :1] > right[..., :1], left, right)
         else:
             form = warp(source, placement(rng, len(source), zoom, (x, y), 12))
-        shadow = cv2.blur(np.roll(form[..., 0], rng.integers(0, 5), axis=0), (5, 5)) * rng.uniform(0, 0.8)
-        colour, names = self._paints.draw(rng)
-        painted = self._paint(rng, form, colour, patterned=0.35 * is_cloth)
+        painted, subject = self._paint(rng, form, patterned=0.35 * is_cloth)
         if in_studio:
-            return photograph(rng, blend(scene, painted * 1.15, form[..., 0]), 0, 0.35), form[..., 0], names
-        scene = blend(scene * (1 - shadow[..., None]), painted, form[..., 0])
-        return photograph(rng, scene, rng.uniform(0, 0.35) * (rng.random() < 0.6)), form[..., 0], names
+            scene, light = blend(scene, painted, form[..., 0]), home_light(rng, 0.25, poor=0.12) + 0.08
+        else:
+            shadow = cv2.blur(np.roll(form[..., 0], rng.integers(0, 5), axis=0), (5, 5)) * rng.uniform(0, 0.8)
+            scene = blend(scene * (1 - shadow[..., None]), painted, form[..., 0])
+            light = home_light(rng, poor=0.3) + metered(scene, rng.uniform(0, 0.35) * (rng.random() < 0.6))
+        return _shot(rng, scene, light, form[..., 0], subject)
 
     def _close_up(self, rng: np.random.Generator) -> Scene:
-        source = _pick(rng, self._cloths)[1] if rng.random() < 0.5 else _pick(rng, self._objects)
-        form = warp(source, placement(rng, len(source), rng.uniform(2.5, 5), _aim(rng, 0.2)), cv2.BORDER_REFLECT)
+        source = pick(rng, self._cloths)[1] if rng.random() < 0.4 else pick(rng, self._objects)
+        form = warp(source, placement(rng, len(source), rng.uniform(2.5, 5), aim(rng, 0.2)), cv2.BORDER_REFLECT)
         form[..., 1] /= np.median(form[..., 1])
-        form[..., 1] *= np.exp(clouds(rng, int(rng.integers(16, SIDE))) * rng.uniform(0, 0.2))
+        form[..., 1] *= np.exp(clouds(rng, int(rng.integers(16, SIDE))) * rng.uniform(0, 0.2) * (rng.random() < 0.6))
         form[..., 3] *= form[..., 3].mean() < 0.3
-        colour, names = self._paints.draw(rng)
-        scene = self._paint(rng, form, colour, patterned=0.3)
-        return photograph(rng, scene, rng.uniform(0, 0.6) * (rng.random() < 0.4)), _WHOLE, names
+        form[..., 0] = 1
+        scene, subject = self._paint(rng, form, patterned=0.3)
+        light = home_light(rng, 0.7, poor=0.1) + metered(scene, rng.uniform(0, 0.7) * (rng.random() < 0.4))
+        return _shot(rng, scene, light, _WHOLE, subject)
 
     def _flat(self, rng: np.random.Generator) -> Scene:
         """A picture drawn on a screen. The colour that covers most of it is named as its value would be."""
-        main, second = (
-            np.clip(from_linear(self._paints.draw(rng)[0]) * 290 - 17, 0, 255).astype(np.float32) for _ in range(2)
-        )
-        if rng.random() < 0.1:
-            main = np.minimum(np.round(main / 128) * 128, 255)
-        share = rng.uniform(0.15, 0.45) if rng.random() < 0.7 else 0
-        names = screen_names(main[None])[0] ** 1.6
-        return blend(main, second, pattern(rng, share)), _WHOLE, names / names.sum()
+        colours = np.clip(from_linear(np.array([self._paints.draw(rng)[0] for _ in range(2)])) * 290 - 17, 0, 253)
+        if rng.random() < 0.15:
+            colours = np.minimum(np.round(colours / 128) * 128, 255 - 2 * (colours.min(1, keepdims=True) > 191))
+        names = screen_names(colours) ** 2
+        names /= names.sum(1, keepdims=True)
+        share = rng.choice([0, rng.uniform(0.1, 0.41), 0.5], p=[0.3, 0.58, 0.12])
+        subject = Subject(names[0], tone=to_linear(colours[0] / 255)).trimmed(names[1], share)
+        return Scene(blend(colours[0], colours[1], pattern(rng, share)), _NEUTRAL, _WHOLE, subject)
+
+    def _spoiled(self, rng: np.random.Generator) -> Scene:
+        fault = str(rng.choice(list(SPOILERS)))
+        scene = pick(rng, [self._real, self._real, self._staged])(rng)
+        linear = to_linear(scene.levels / 255) / np.exp(scene.light).astype(np.float32)
+        return scene._replace(levels=SPOILERS[fault](rng, linear), condition=fault)
+
+    def _several(self, rng: np.random.Generator) -> Scene:
+        """Things of like size and unlike colour, none of them in the middle."""
+        scene, count, mask = self._backdrop(rng), int(rng.integers(2, 6)), 0 * _WHOLE
+        first = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.3)
+        names: list[np.ndarray] = []
+        while len(names) < count:
+            source = pick(rng, self._cloths)[1] if rng.random() < 0.4 else pick(rng, self._objects)
+            angle, far = first + 2 * np.pi * len(names) / count, rng.uniform(0.45, 0.65)
+            spot = far * np.cos(angle), far * np.sin(angle)
+            form = warp(source, placement(rng, len(source), rng.uniform(0.28, 0.5), spot, 20))
+            painted, subject = self._paint(rng, form, patterned=0.1)
+            if not names or subject.names @ names[0] < 0.1:
+                scene, mask = blend(scene, painted, form[..., 0]), np.maximum(mask, form[..., 0])
+                names.append(subject.names)
+        shot = _shot(rng, scene, home_light(rng, poor=0.2), mask, Subject(np.mean(names, 0)))
+        return shot._replace(condition="several-things")
 
     def _backdrop(self, rng: np.random.Generator) -> np.ndarray:
-        return _pick(rng, self._backdrops)[:, :: rng.choice([-1, 1])]
+        return pick(rng, self._backdrops)[:, :: rng.choice([-1, 1])]
 
-    def _paint(self, rng: np.random.Generator, form: np.ndarray, colour: np.ndarray, patterned: float) -> np.ndarray:
-        second = pattern(rng, rng.uniform(0.05, 0.33)) if rng.random() < patterned else form[..., 3]
-        trim = self._paints.any(rng) if rng.random() < 0.55 else np.full(3, rng.choice([0.012, 0.04, 0.75]))
-        return blend(colour, trim.astype(np.float32), second) * form[..., 1:2] + form[..., 2:3]
+    def _paint(self, rng: np.random.Generator, form: np.ndarray, patterned: float) -> tuple[np.ndarray, Subject]:
+        colour, names = self._paints.draw(rng)
+        trim, trim_names = self._paints.trim(rng)
+        second = form[..., 3]
+        if rng.random() < patterned:
+            second = pattern(rng, rng.uniform(0.05, 0.35) if rng.random() < 0.8 else 0.5)
+        share = float(np.vdot(second, form[..., 0]) / (form[..., 0].sum() + 1))
+        if share > 0.5:
+            second, share = 1 - second, 1 - share
+        painted = blend(colour, trim, second) * form[..., 1:2] + form[..., 2:3]
+        return painted, Subject(names, tone=colour).trimmed(trim_names, share)
 
     def _neighbours(
         self, rng: np.random.Generator, scene: np.ndarray, centre: tuple[float, float], zoom: float, worn: bool
@@ -150,15 +198,11 @@ class Scenes:
             places = [(1.4 * np.cos(angle), 1.4 * np.sin(angle), 0.6) for angle in angles]
         for dx, dy, size in places:
             spot = (centre[0] + dx * zoom, centre[1] + dy * zoom)
-            form = warp(_pick(rng, self._objects), placement(rng, SIDE, size * zoom, spot))
+            form = warp(pick(rng, self._objects), placement(rng, SIDE, size * zoom, spot))
             colour = skin if worn and size < 0.5 else self._paints.any(rng)
             scene = blend(scene, colour * form[..., 1:2], form[..., 0])
         return scene
 
 
-def _pick(rng: np.random.Generator, things: list[Any]) -> Any:
-    return things[rng.integers(len(things))]
-
-
-def _aim(rng: np.random.Generator, spread: float) -> tuple[float, float]:
-    return rng.normal(0, spread), rng.normal(0, spread)
+def _shot(rng: np.random.Generator, scene: np.ndarray, light: np.ndarray, mask: np.ndarray, subject: Subject) -> Scene:
+    return Scene(photograph(rng, scene, light), light, mask, subject)

@@ -7,9 +7,18 @@ from colorsense.models import load_model
 from colorsense.srgb import to_linear
 
 # No surface is as dark as a black screen or as bright as a white one, so names part at other levels.
-_SURFACE_GREYS, _SCREEN_GREYS = (0, 20, 66, 130, 202, 232, 255), (0, 4, 45, 130, 236, 255, 255)
-# People asked about a screen say teal and chartreuse more readily than they do of a thing, and olive less.
-_ON_SURFACES = {"teal": 0.65, "chartreuse": 0.8, "olive": 1.5}
+_SURFACE_GREYS, _SCREEN_GREYS = (0, 20, 70, 130, 200, 245, 255), (0, 4, 45, 130, 236, 255, 255)
+# How much more readily a name is said of a thing than of a screen. These, the greys and the vividness below were
+# chosen on plain garments of the validation sets.
+_ON_SURFACES = {
+    "teal": 0.62,
+    "chartreuse": 0.8,
+    "olive": 2.1,
+    "yellow": 1.5,
+    "orange": 1.2,
+    "brown": 0.48,
+    "gray": 0.92,
+}
 _HOW_OFTEN = {"black": 1.3, "white": 1.5, "gray": 1.4, "blue": 1.4, "green": 1.2, "chartreuse": 0.4}
 _HOW_OFTEN |= {"olive": 0.9, "brown": 1.3, "teal": 0.7}
 
@@ -25,7 +34,8 @@ def surface_names(colours: np.ndarray) -> np.ndarray:
     tint = colours - grey
     neutral = np.exp(-((np.ptp(colours, axis=1, keepdims=True) / 45) ** 2))
     screen_grey = grey + neutral * (np.interp(grey, _SURFACE_GREYS, _SCREEN_GREYS) - grey)
-    vividness = np.interp(grey, (30, 110), (1.55, 1.25))  # surfaces, dark ones most, look duller than their names
+    # Surfaces look duller than their names, and faintly tinted ones most of all.
+    vividness = np.interp(grey, (30, 110, 220), (1.6, 1.48, 1.62)) * (1 + 0.45 * neutral)
     names = screen_names(np.clip(screen_grey + tint * vividness, 0, 255))
     names *= [_ON_SURFACES.get(name, 1) for name in NAMES]
     return names / names.sum(1, keepdims=True)
@@ -37,18 +47,26 @@ class Paints:
     def __init__(self, rng: np.random.Generator, count: int = 30_000) -> None:
         vivid = rng.uniform(0, 255, (count, 3))
         grey = rng.uniform(14, 250, (count, 1))
-        muting = rng.random((count, 1)) ** 1.5 * (rng.random((count, 1)) < 0.75)
+        muting = rng.random((count, 1)) ** 1.9 * (rng.random((count, 1)) < 0.75)
         colours = np.where(muting > 0, grey + (vivid - vivid.mean(1, keepdims=True)) * muting, vivid)
         colours = np.clip(colours, 4, 252)
-        names = surface_names(colours) ** 1.6
+        names = surface_names(colours) ** 2
         self._names = (names / names.sum(1, keepdims=True)).astype(np.float32)
         self._linear = to_linear(colours / 255).astype(np.float32)
-        clear = self._names**3
+        self._plainest = np.flatnonzero(self._names[:, [NAMES.index("black"), NAMES.index("white")]].max(1) > 0.8)
+        clear = self._names**2
         chances = (clear / clear.sum(0)) @ [_HOW_OFTEN.get(name, 1) for name in NAMES]
         self._cumulative = np.cumsum(chances / chances.sum())[:-1]
 
     def draw(self, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
         index = self._cumulative.searchsorted(rng.random())
+        return self._linear[index], self._names[index]
+
+    def trim(self, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+        """A second colour, which is black or white half of the time."""
+        if rng.random() < 0.5:
+            return self.draw(rng)
+        index = self._plainest[rng.integers(len(self._plainest))]
         return self._linear[index], self._names[index]
 
     def any(self, rng: np.random.Generator) -> np.ndarray:

@@ -7,15 +7,19 @@ from typing import Any, TypeAlias
 
 import keras
 
-from colorsense.training.nets import colour, digit, ishihara, papers, plate
+from colorsense.training.nets import colour, digit, ishihara, numbers, papers, pattern, plate
 
 Net: TypeAlias = keras.Model
 
 NETS: dict[str, Callable[..., keras.Model]] = {
     "value": colour.value_net,
     "colour": colour.photo_net,
+    "pattern": pattern.pattern_net,
+    "colour-and-pattern": pattern.with_colour,
     "digit": digit.digit_net,
     "plate": plate.plate_net,
+    "finder": numbers.finder_net,
+    "reader": numbers.reader_net,
     "inverted-digits": papers.inverted_digits_net,
     "lenet": papers.lenet,
     "cifar": papers.cifar_net,

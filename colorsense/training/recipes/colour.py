@@ -1,5 +1,7 @@
-"""The model that names the colour of a photo."""
+"""The model that names the colour of a photo: a net for colour and one for pattern, in one graph."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -7,87 +9,117 @@ import keras
 import numpy as np
 from keras import layers, ops
 
-from colorsense.colour.palette import NAMES
-from colorsense.datasets.photos import Photo, home_clothes
+from colorsense.colour.palette import NAMES, PATTERNS
+from colorsense.colour.result import FAULTS
+from colorsense.datasets.colour_trials import LIGHTS, relit
+from colorsense.datasets.photos import home_clothes
 from colorsense.datasets.scenes import Scenes
-from colorsense.datasets.scenes.garments import label_shares
-from colorsense.export.tflite import to_tflite
+from colorsense.datasets.scenes.motifs import SIDE
+from colorsense.datasets.scenes.patterned import PatternScenes
+from colorsense.datasets.scenes.truth import labelled_subject
 from colorsense.pictures import load_picture
-from colorsense.srgb import from_linear, to_linear
-from colorsense.training.calibration import Calibration, calibrate
+from colorsense.training.calibration import calibrate
+from colorsense.training.colour_loss import colour_loss, pattern_loss
 from colorsense.training.loop import Schedule, fit
 from colorsense.training.nets import build
-from colorsense.training.nets.colour import MASK_SIDE, PHOTO_SIDE
-from colorsense.training.nets.layers import verdict
+from colorsense.training.nets.layers import first_that_holds, highest, verdict
+from colorsense.training.shades import SHADES, shade
 from colorsense.training.shipping import Run, ship
+from colorsense.training.tflite import to_tflite
 
-STEPS = 16_000
+STEPS = 18_000
 RIGHT_WHEN_SURE = 0.97
-TOO_DARK_BELOW = 48  # the level that the brightest part of the picture must reach
-# Gains on linear RGB.
-_LIGHTS = {"as taken": (1, 1, 1), "warm": (1.25, 0.95, 0.55), "cool": (0.8, 1, 1.3), "dim": (0.25, 0.25, 0.25)}
+_SHARES = 5 / 6, 1 / 6, 1 / 3  # of the steps: for the colour net, for finishing it, and for the pattern net
+# The level that the brightest part of a picture must reach: always, and unless the net sees well-lit black.
+TOO_DARK_BELOW = 26, 48
+_WHITE = NAMES.index("white")
+_CLEAR_PATTERN, _CLEAR_SECOND = 0.7, 0.6  # the probabilities from which each is stated
 
 
 def train(run: Run) -> Path:
-    photos = home_clothes("fit")
-    scenes = Scenes(photos, run.seed)
-    net = build("colour", run.seed)
-    schedule = Schedule(run.steps or STEPS, learning_rate=4e-3, weight_decay=0.03, seed=run.seed)
-    fit(net, scenes.draw, schedule, loss=_loss, name="colour", checkpoints=run.checkpoints)
+    photos, net = home_clothes("fit"), build("colour-and-pattern", run.seed)
+    whole = Schedule(run.steps or STEPS, learning_rate=4e-3, weight_decay=0.05, seed=run.seed)
+    first, finish, patterns = (replace(whole, steps=round(whole.steps * share) or 1) for share in _SHARES)
+    finish, patterns = replace(finish, learning_rate=8e-4, seed=run.seed + 1), replace(patterns, batch=48)
+    colour, pattern = build("colour", run.seed), build("pattern", run.seed)
+    learn = partial(fit, loss=colour_loss, checkpoints=run.checkpoints)
+    learn(colour, Scenes(photos, run.seed).draw, first, name="colour")
+    learn(colour, Scenes(photos, finish.seed, finishing=True).draw, finish, name="colour-finishing")
+    learn(pattern, PatternScenes(photos, run.seed).draw, patterns, loss=pattern_loss, name="pattern")
+    for part in colour, pattern:
+        net.get_layer(part.name).set_weights(part.get_weights())
+    return _ship(run, net, {"schedule": whole, "pattern_schedule": patterns, "photos": len(photos)})
 
+
+def _ship(run: Run, net: keras.Model, card: dict[str, Any]) -> Path:
     validation = [photo for photo in home_clothes("validation") if photo.label]
-    images = np.array([load_picture(photo.path, (PHOTO_SIDE, PHOTO_SIDE)) for photo in validation])
-    calibration = _calibrate(net, validation, images)
+    images = np.array([load_picture(photo.path, (SIDE, SIDE)) for photo in validation])
+    # Calibrated over poor light as well as good, since the person cannot tell which they are in.
+    lit = np.array([relit(image, gains) for gains in LIGHTS.values() for image in images])
+    shares = np.tile([subject.names for photo in validation if (subject := labelled_subject(photo))], (len(LIGHTS), 1))
+    logits = net.predict(lit, verbose=0)["logits"]
+    calibration = calibrate(logits, shares, list(LIGHTS), RIGHT_WHEN_SURE, floor=0.6)
     config = {
         "input": {
-            "shape": [1, PHOTO_SIDE, PHOTO_SIDE, 3],
+            "shape": [1, SIDE, SIDE, 3],
             "levels": "upright sRGB, 0 to 255",
             "resize": "stretch the whole picture or region, with no crop; average by area where possible",
         },
         "labels": NAMES,
-        "verdicts": ["sure", "unclear", "too-dark"],
+        "verdicts": ["sure", "unclear", *FAULTS],
+        "details": {
+            "shade": SHADES,
+            "second": [*NAMES, ""],
+            "pattern": PATTERNS,
+            "layout": ["even and patterned", "even", "patterned", ""],
+        },
     }
-    card = {
-        "schedule": schedule,
-        "full_steps": STEPS,
-        "photos": len(photos),
-        "labelled": sum(bool(photo.label) for photo in photos),
-        "validation": len(validation),
-        "too_dark": TOO_DARK_BELOW,
-    }
-    return ship(
-        "colour",
-        run,
-        net,
-        to_tflite(answering(net, calibration.temperature, calibration.sure_from), images),
-        config,
-        card,
-        calibration,
-    )
-
-
-def _loss(targets: dict[str, Any], outputs: dict[str, Any]) -> Any:
-    masks = ops.average_pool(targets["mask"][..., None], PHOTO_SIDE // MASK_SIDE)
-    found = ops.binary_crossentropy(ops.reshape(masks, (-1, MASK_SIDE**2)), outputs["mask"], from_logits=True)
-    named = ops.categorical_crossentropy(targets["names"], outputs["logits"], from_logits=True)
-    voted = -ops.sum(targets["names"] * ops.log(outputs["shares"] + 1e-4), axis=1)
-    return ops.mean(named) + 0.3 * ops.mean(voted) + ops.mean(found)
-
-
-def _calibrate(net: keras.Model, photos: list[Photo], images: np.ndarray) -> Calibration:
-    """Calibrated over poor light as well as good, since the person cannot tell which they are in."""
-    lit = [from_linear(to_linear(images / 255) * gains) * 255 for gains in _LIGHTS.values()]
-    logits = net.predict(np.concatenate(lit), verbose=0)["logits"]
-    shares = np.tile([label_shares(photo) for photo in photos], (len(lit), 1))
-    return calibrate(logits, shares, list(_LIGHTS), RIGHT_WHEN_SURE, floor=0.7)
+    card |= {"full_steps": STEPS, "validation": len(validation), "too_dark": TOO_DARK_BELOW}
+    tflite = to_tflite(answering(net, calibration.temperature, calibration.sure_from), images[::4])
+    return ship("colour", run, net, tflite, config, card, calibration)
 
 
 def answering(net: keras.Model, temperature: float, sure_from: float) -> keras.Model:
     image = keras.Input(net.input_shape[1:], name="image")
-    probabilities = ops.softmax(net(image)["logits"] / temperature)
+    seen = net(image)
+    probabilities, pattern = ops.softmax(seen["logits"] / temperature), ops.softmax(seen["pattern"])
+    name, rgb = highest(probabilities), ops.clip(seen["tone"] * 255, 0, 255)
+
+    others = ops.softmax(seen["second"] - 30 * ops.pad(name, ((0, 0), (0, 1))))[:, :-1]
+    # Plain cloth seldom has a second colour, whatever lies beside it.
+    others = others * (1 - 0.5 * pattern[:, :1])
+    has_second = ops.cast(ops.max(others, 1, keepdims=True) >= _CLEAR_SECOND, "float32")
+    second = highest(others) * has_second
+    both = ops.sum(probabilities * (name + second), 1, keepdims=True)
+    is_even = has_second * ops.cast(seen["even"] > 0, "float32")
+    is_patterned = ops.cast(ops.max(pattern, 1, keepdims=True) >= _CLEAR_PATTERN, "float32")
+
+    usable, faults = _faults(image, ops.softmax(seen["condition"]), name[:, _WHITE : _WHITE + 1])
+    trust = ops.maximum(ops.max(probabilities, 1, keepdims=True), is_even * (both - 0.1)) * ops.minimum(usable + 0.1, 1)
+    outputs = {
+        "probabilities": probabilities,
+        "verdict": verdict(trust, sure_from, faults),
+        "shade": shade(name, rgb),
+        "second": ops.concatenate([second, 1 - has_second], 1),
+        "pattern": pattern,
+        "layout": first_that_holds(is_even * is_patterned, is_even, is_patterned),
+        "rgb": rgb,
+    }
+    return keras.Model(image, outputs)
+
+
+def _faults(image: Any, condition: Any, is_white: Any) -> tuple[Any, list[Any]]:
+    """The probability of a usable frame, and whether each fault holds. Dark or clipped levels need less suspicion."""
+    usable, dark, glare, *others = ops.split(condition, 1 + len(FAULTS), axis=1)
     # Averaged first, so that sensor noise and a standby lamp do not count as light.
-    brightest = ops.max(layers.Flatten()(layers.AveragePooling2D(16, 8)(image)), axis=1, keepdims=True)
-    return keras.Model(
-        image,
-        {"probabilities": probabilities, "verdict": verdict(probabilities, sure_from, [brightest < TOO_DARK_BELOW])},
-    )
+    brightest = ops.max(layers.Flatten()(layers.AveragePooling2D(32, 16)(image)), axis=1, keepdims=True)
+    black, dim = (ops.cast(brightest < level, "float32") for level in TOO_DARK_BELOW)
+    # Anything looks white once it is clipped.
+    middle = ops.max(image[:, SIDE // 3 : -SIDE // 3, SIDE // 3 : -SIDE // 3], axis=3)
+    share = ops.mean(layers.Flatten()(ops.cast(middle > 253.5, "float32")), 1, keepdims=True)
+    clipped = ops.cast(share > 0.5, "float32")
+    return usable, [
+        dark > 0.5 - 0.4 * dim - black,
+        glare > 0.5 - (0.49 + is_white) * clipped,
+        *(fault > 0.5 for fault in others),
+    ]

@@ -12,7 +12,6 @@ from keras import ops
 from colorsense.datasets.digit_scenes import NO_DIGIT, DigitScenes
 from colorsense.datasets.digit_trials import mnist_trials, usps_trial
 from colorsense.digits.framing import SIDE, SPREAD, frame_digit
-from colorsense.export.tflite import to_tflite
 from colorsense.models import Graph
 from colorsense.pictures import load_picture
 from colorsense.training.calibration import calibrate
@@ -21,6 +20,7 @@ from colorsense.training.nets import build
 from colorsense.training.nets.digit import ANGLES, POSES, from_four_sides
 from colorsense.training.nets.layers import verdict
 from colorsense.training.shipping import Run, ship
+from colorsense.training.tflite import to_tflite
 
 STEPS = 60_000
 RIGHT_WHEN_SURE = 0.995

@@ -8,12 +8,12 @@ from keras import ops
 
 from colorsense.datasets.plate_scenes import TEXTS, PlateScenes
 from colorsense.digits.plate_finder import SIDE
-from colorsense.export.tflite import to_tflite
 from colorsense.training.calibration import calibrate
 from colorsense.training.loop import Schedule, fit
 from colorsense.training.nets import build
 from colorsense.training.nets.layers import verdict
 from colorsense.training.shipping import Run, ship
+from colorsense.training.tflite import to_tflite
 
 STEPS = 11_000
 RIGHT_WHEN_SURE = 0.995

@@ -9,13 +9,14 @@ from keras import ops
 from colorsense.colour.palette import NAMES, PALETTE
 from colorsense.colour.values import CELL
 from colorsense.datasets.named_values import xkcd_counts
-from colorsense.export.tflite import to_tflite
 from colorsense.files import npz_bytes
 from colorsense.models import Graph
 from colorsense.training.loop import Schedule, fit
 from colorsense.training.nets import build
-from colorsense.training.nets.layers import verdict
+from colorsense.training.nets.layers import highest, verdict
+from colorsense.training.shades import SHADES, shade
 from colorsense.training.shipping import Run, ship
+from colorsense.training.tflite import to_tflite
 
 SURE_FROM = 0.6
 # Most people just say "green" for chartreuse, so the few who name it speak for more.
@@ -51,6 +52,7 @@ def train(run: Run) -> Path:
         "input": {"shape": [1, 3], "levels": "sRGB, 0 to 255"},
         "labels": NAMES,
         "verdicts": ["sure", "unsure"],
+        "details": {"shade": SHADES},
         "sure_from": SURE_FROM,
     }
     card = {"schedule": schedule, "answers": answers, "cell": CELL, "weight": _CHARTREUSE_WEIGHT}
@@ -60,7 +62,8 @@ def train(run: Run) -> Path:
 def answering(net: keras.Model) -> keras.Model:
     value = keras.Input((3,), name="value")
     probabilities = ops.softmax(net(ops.floor(value / CELL) * CELL + (CELL - 1) / 2))
-    return keras.Model(value, {"probabilities": probabilities, "verdict": verdict(probabilities, SURE_FROM)})
+    details = {"shade": shade(highest(probabilities), value), "rgb": ops.clip(value, 0, 255)}
+    return keras.Model(value, {"probabilities": probabilities, "verdict": verdict(probabilities, SURE_FROM), **details})
 
 
 def _name_table(tflite: bytes) -> np.ndarray:

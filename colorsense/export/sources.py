@@ -1,0 +1,89 @@
+"""What can be exported: a net's model folder, or a fitted classifier."""
+
+import functools
+import os
+from pathlib import Path
+from typing import Any, Protocol, cast
+
+import numpy as np
+
+from colorsense.errors import ColorsenseError
+from colorsense.export import references
+from colorsense.models import NETS, Model, load_model
+from colorsense.models.agreement import Outputs
+
+_GROUPS = {"all": NETS, "numbers": ("finder", "reader"), **{name: (name,) for name in NETS}}
+
+
+class Source(Protocol):
+    """`samples` are varied inputs, for checking a conversion."""
+
+    name: str
+    config: dict[str, Any]
+    samples: np.ndarray
+
+    def function(self) -> Any:
+        """The model as a TensorFlow function."""
+
+    def expected(self, samples: np.ndarray) -> list[Outputs]:
+        """Its outputs before any conversion."""
+
+    def tflite(self, precision: str | None) -> tuple[bytes, list[Outputs]]:
+        """A file with no metadata yet, and what it should give for the samples."""
+
+    def extras(self) -> dict[str, bytes]: ...
+
+    def cases(self) -> list[references.Case]: ...
+
+
+class NetSource:
+    def __init__(self, model: Model) -> None:
+        self.model, self.config, self.name = model, model.config, str(model.config.get("name"))
+        if self.name not in NETS:
+            raise ColorsenseError(f"{model.folder}: config.json names no colorsense model")
+        self.samples = references.samples(self.name, self.config["input"]["shape"][1:])
+
+    @functools.cached_property
+    def _function(self) -> Any:
+        from colorsense.training.restoring import restored
+        from colorsense.training.tflite import frozen
+
+        return frozen(restored(self.model))
+
+    def function(self) -> Any:
+        return self._function
+
+    def expected(self, samples: np.ndarray) -> list[Outputs]:
+        from colorsense.training.tflite import outputs_of
+
+        return outputs_of(self._function, samples)
+
+    def tflite(self, precision: str | None) -> tuple[bytes, list[Outputs]]:
+        if precision is None:
+            return self.model.tflite, list(map(self.model, self.samples))
+        from colorsense.training.tflite import Precision, converted
+
+        return converted(self._function, cast(Precision, precision)), self.expected(self.samples)
+
+    def extras(self) -> dict[str, bytes]:
+        paths = (self.model.folder / name for name in ("README.md", "names.npz"))
+        return {"README.md": b""} | {path.name: path.read_bytes() for path in paths if path.exists()}
+
+    def cases(self) -> list[references.Case]:
+        return references.cases(self.name)
+
+
+def sources_named(model: object) -> list[Source]:
+    if isinstance(model, str) and model in _GROUPS:
+        return [NetSource(load_model(name)) for name in _GROUPS[model]]
+    if isinstance(model, str | os.PathLike):
+        if Path(model).is_dir():
+            return [NetSource(Model(Path(model)))]
+        if model not in ("tree", "svm", "knn") and not Path(model).is_file():
+            raise ColorsenseError(
+                f"{os.fspath(model)!r} is neither a model folder, a classifier's file, nor one of "
+                f"{', '.join(_GROUPS)}, tree, svm and knn"
+            )
+    from colorsense.export.classifier_source import ClassifierSource
+
+    return [ClassifierSource(model)]

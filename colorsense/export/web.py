@@ -1,0 +1,71 @@
+"""The camera page as a static site, and a server for trying it."""
+
+import functools
+import hashlib
+import http.server
+import tarfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import pooch
+
+from colorsense.errors import ColorsenseError
+from colorsense.files import json_bytes
+from colorsense.vision.deficiency import DEFICIENCIES, eye_matrix
+
+PAGE = Path(__file__).with_name("page")
+
+# LiteRT.js (Apache-2.0) as npm publishes it: each archive's SHA-256, and the files that the page takes from it.
+_REGISTRY = "https://registry.npmjs.org/@litertjs"
+_WASM = [f"wasm/litert_wasm{build}_internal.{ending}" for build in ("", "_compat") for ending in ("js", "wasm")]
+_RUNTIME = {
+    "core/-/core-2.5.3.tgz": (
+        "a97660833e9e7e1063c95e12016718881240b14f7438728a2f62785e912d30fd",
+        {"litert.js": "dist/index.js", **{name: name for name in _WASM}},
+    ),
+    "wasm-utils/-/wasm-utils-2.5.3.tgz": (
+        "ce2a1f8379c067be49e59752e5a7f40db6be09f6e497f0f11e59f17b515366a7",
+        {"wasm-utils.js": "dist/index.js"},
+    ),
+}
+
+
+def site_files(models_and_phrases: Mapping[str, bytes]) -> dict[str, bytes]:
+    files = {path.name: path.read_bytes() for path in sorted(PAGE.iterdir()) if path.suffix != ".md"} | _runtime()
+    files["eyes.json"] = json_bytes({name: eye_matrix(name).tolist() for name in DEFICIENCIES}, indent=None)
+    everything = {**models_and_phrases, **files}
+    # The worker changes whenever any file does, which makes browsers fetch the new site.
+    version = hashlib.sha256(b"".join(everything.values())).hexdigest()[:16]
+    listing = json_bytes({"version": version, "files": ["./", *everything]}, indent=None)
+    return files | {"offline.js": b"const site = " + listing + files["offline.js"]}
+
+
+def _runtime() -> dict[str, bytes]:
+    files = {}
+    for archive, (checksum, wanted) in _RUNTIME.items():
+        try:
+            path = pooch.retrieve(f"{_REGISTRY}/{archive}", checksum, Path(archive).name, pooch.os_cache("colorsense"))
+        except (OSError, ValueError) as error:
+            raise ColorsenseError(
+                f"the page needs LiteRT.js, and {_REGISTRY}/{archive} cannot be fetched: "
+                f"connect once, or put that file in {pooch.os_cache('colorsense')}"
+            ) from error
+        with tarfile.open(path) as package:
+            for name, member in wanted.items():
+                files[f"runtime/{name}"] = package.extractfile(f"package/{member}").read()  # type: ignore[union-attr]
+    # An import map would need an inline script, which the page's security policy forbids.
+    files["runtime/litert.js"] = files["runtime/litert.js"].replace(b'"@litertjs/wasm-utils"', b'"./wasm-utils.js"')
+    return files
+
+
+class _Handler(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+def server_for(site: Path, port: int) -> http.server.ThreadingHTTPServer:
+    """Only this machine can reach it. Port 0 takes any free one."""
+    try:
+        return http.server.ThreadingHTTPServer(("127.0.0.1", port), functools.partial(_Handler, directory=str(site)))
+    except (OSError, OverflowError) as error:
+        raise ColorsenseError(f"cannot listen on port {port} ({error}): choose another with --port") from error

@@ -1,0 +1,62 @@
+"""The model that proposes where numbers are in a photo."""
+
+from pathlib import Path
+from typing import Any
+
+import keras
+import numpy as np
+from keras import layers, ops
+
+from colorsense.datasets.panels.finder_views import CELL, FinderViews
+from colorsense.datasets.panels.stock import Stock
+from colorsense.training.loop import Schedule, fit
+from colorsense.training.nets import build
+from colorsense.training.number_loss import finder_loss
+from colorsense.training.shipping import Run, ship
+from colorsense.training.tflite import to_tflite
+
+STEPS, BOARDS = 9000, 36_000
+SIDE, PROPOSALS = 256, 10
+# The net looks at the picture at three sizes, each for digits of these heights, in shares of the picture's side.
+_HEIGHTS_AT = {256: (0, 0.16), 128: (0.07, 0.7), 64: (0.3, 2)}
+
+
+def train(run: Run) -> Path:
+    net = build("finder", run.seed)
+    schedule = Schedule(run.steps or STEPS, 32, learning_rate=3e-3, weight_decay=0.04, seed=run.seed)
+    views = FinderViews(Stock(run.seed, min(BOARDS, schedule.steps * schedule.batch)))
+    fit(net, views.draw, schedule, loss=finder_loss, name="finder", checkpoints=run.checkpoints)
+    return _ship(run, net, views, schedule)
+
+
+def _ship(run: Run, net: keras.Model, views: FinderViews, schedule: Schedule) -> Path:
+    config = {
+        "input": {
+            "shape": [1, SIDE, SIDE, 3],
+            "levels": "upright sRGB, 0 to 255",
+            "resize": "the smallest square around the picture, with its edge pixels repeated; average by area",
+        },
+    }
+    samples = views.draw(np.random.default_rng(run.seed), 20)[0].repeat(2, 1).repeat(2, 2)
+    card = {"schedule": schedule, "full_steps": STEPS, "proposals": PROPOSALS}
+    return ship("finder", run, net, to_tflite(answering(net), samples), config, card)
+
+
+def answering(net: keras.Model) -> keras.Model:
+    image = keras.Input((SIDE, SIDE, 3), name="image")
+    levels = [_proposals(net, layers.AveragePooling2D(SIDE // side)(image), side) for side in _HEIGHTS_AT]
+    scores, boxes = (ops.concatenate(parts, axis=1) for parts in zip(*levels, strict=True))
+    scores, places = ops.top_k(scores, PROPOSALS)
+    best = ops.take(boxes[0], places[0], axis=0)
+    return keras.Model(image, {"scores": scores, "boxes": ops.reshape(best, (1, PROPOSALS * 5))})
+
+
+def _proposals(net: keras.Model, image: Any, side: int) -> tuple[Any, Any]:
+    """Each cell's score, which is 0 unless it beats its neighbours, and its box in shares of the picture."""
+    cells, seen, (least, most) = side // CELL, net(image), _HEIGHTS_AT[side]
+    centres = (np.mgrid[:cells, :cells].T.astype(np.float32) + 0.5) / cells - 0.5
+    logits, sizes, angle = seen[..., :1], ops.exp(seen[..., 3:5]) / cells, ops.clip(seen[..., 5:], -1, 1)
+    counts = ops.cast(logits >= layers.MaxPooling2D(3, 1, "same")(logits), "float32")
+    counts = counts * ops.cast(sizes[..., 1:] > least, "float32") * ops.cast(sizes[..., 1:] < most, "float32")
+    boxes = ops.concatenate([seen[..., 1:3] / cells + centres, sizes, ops.sin(angle) / ops.cos(angle)], -1)
+    return layers.Reshape((cells**2,))(ops.sigmoid(logits) * counts), layers.Reshape((cells**2, 5))(boxes)

@@ -1,0 +1,118 @@
+// Frames, models, tilted boxes and the pixels in them.
+import CoreML
+
+/// Parsed JSON. A missing entry is empty.
+struct Json {
+    let value: Any?
+    subscript(key: String) -> Json { Json(value: (value as? [String: Any])?[key]) }
+    var items: [Json] { (value as? [Any] ?? []).map { Json(value: $0) } }
+    var text: String { value as? String ?? "" }
+    var number: Double { (value as? NSNumber)?.doubleValue ?? 0 }
+
+    static func parse(_ data: Data) throws -> Json { Json(value: try JSONSerialization.jsonObject(with: data)) }
+
+    static func bundled(_ name: String) throws -> Json {
+        try parse(Data(contentsOf: Bundle.main.url(forResource: name, withExtension: "json")!))
+    }
+}
+
+/// Upright, unmirrored BGRA.
+struct Frame {
+    let bytes: [UInt8], width: Int, height: Int, stride: Int
+
+    init(_ buffer: CVPixelBuffer) {
+        CVPixelBufferLockBaseAddress(buffer, .readOnly)
+        defer { CVPixelBufferUnlockBaseAddress(buffer, .readOnly) }
+        width = CVPixelBufferGetWidth(buffer)
+        height = CVPixelBufferGetHeight(buffer)
+        stride = CVPixelBufferGetBytesPerRow(buffer)
+        bytes = Array(UnsafeRawBufferPointer(start: CVPixelBufferGetBaseAddress(buffer), count: stride * height))
+    }
+}
+
+/// A centre and size in pixels, and the angle in radians by which its rows run downhill.
+struct Box {
+    var x: Double, y: Double, width: Double, height: Double, angle = 0.0
+
+    func point(_ across: Double, _ down: Double) -> (x: Double, y: Double) {
+        let (dx, dy) = (across * width, down * height)
+        return (x + dx * cos(angle) - dy * sin(angle), y + dx * sin(angle) + dy * cos(angle))
+    }
+
+    var corners: [(x: Double, y: Double)] { [point(-0.5, -0.5), point(0.5, -0.5), point(0.5, 0.5), point(-0.5, 0.5)] }
+    var window: Box { Box(x: x, y: y, width: max(width + 1.3 * height, 3.6 * height), height: 1.5 * height, angle: angle) }
+    func along(_ other: Box) -> Double { (other.x - x) * cos(angle) + (other.y - y) * sin(angle) }
+    func below(_ other: Box) -> Double { (other.y - y) * cos(angle) - (other.x - x) * sin(angle) }
+    func holds(_ other: Box) -> Bool { abs(along(other)) < width / 2 && abs(below(other)) < height / 2 }
+
+    /// A box that a model gave in shares of this one.
+    func part(_ shares: [Double]) -> Box {
+        let centre = point(shares[0], shares[1]), tilt = atan(shares[4] * height / width)
+        return Box(x: centre.x, y: centre.y, width: shares[2] * width, height: shares[3] * height, angle: angle + tilt)
+    }
+}
+
+struct Model {
+    let graph: MLModel, config: Json
+
+    init(_ name: String) throws {
+        graph = try MLModel(contentsOf: Bundle.main.url(forResource: name, withExtension: "mlmodelc")!)
+        let own = graph.modelDescription.metadata[.creatorDefinedKey] as! [String: String]
+        config = try Json.parse(Data(own["config"]!.utf8))
+    }
+
+    func look(_ frame: Frame, _ box: Box) throws -> [String: [Double]] {
+        let image = MLFeatureValue(pixelBuffer: cutOut(frame, box))
+        let result = try graph.prediction(from: MLDictionaryFeatureProvider(dictionary: ["image": image]))
+        var outputs: [String: [Double]] = [:]
+        for name in result.featureNames {
+            let value = result.featureValue(for: name)!
+            if let array = value.multiArrayValue {
+                outputs[name] = (0..<array.count).map { array[$0].doubleValue }
+            } else if value.type == .dictionary {
+                outputs["probabilities"] = config["labels"].items.map { value.dictionaryValue[$0.text]?.doubleValue ?? 0 }
+            }
+        }
+        return outputs
+    }
+
+    /// Each pixel is the mean of a grid of bilinear samples. Beyond the frame, its edge repeats.
+    private func cutOut(_ frame: Frame, _ box: Box) -> CVPixelBuffer {
+        let shape = config["input"]["shape"].items, rows = shape[1].number, columns = shape[2].number
+        let samples = min(4, max(1, ceil(max(box.width / columns, box.height / rows))))
+        let grid = (0..<Int(samples)).map { (Double($0) + 0.5) / samples }
+        var made: CVPixelBuffer?
+        CVPixelBufferCreate(nil, Int(columns), Int(rows), kCVPixelFormatType_32BGRA, nil, &made)
+        let buffer = made!
+        CVPixelBufferLockBaseAddress(buffer, [])
+        defer { CVPixelBufferUnlockBaseAddress(buffer, []) }
+        let target = CVPixelBufferGetBaseAddress(buffer)!.assumingMemoryBound(to: UInt8.self)
+        for row in 0..<Int(rows) {
+            for column in 0..<Int(columns) {
+                var total = SIMD4<Double>.zero
+                for down in grid {
+                    for across in grid {
+                        let place = box.point((Double(column) + across) / columns - 0.5, (Double(row) + down) / rows - 0.5)
+                        total += sample(frame, place.x - 0.5, place.y - 0.5) / (samples * samples)
+                    }
+                }
+                let start = row * CVPixelBufferGetBytesPerRow(buffer) + column * 4
+                for channel in 0..<4 { target[start + channel] = UInt8(total[channel].rounded()) }
+            }
+        }
+        return buffer
+    }
+
+    private func sample(_ frame: Frame, _ x: Double, _ y: Double) -> SIMD4<Double> {
+        func pixel(_ column: Int, _ row: Int) -> SIMD4<Double> {
+            let at = min(max(row, 0), frame.height - 1) * frame.stride + min(max(column, 0), frame.width - 1) * 4
+            return SIMD4(Double(frame.bytes[at]), Double(frame.bytes[at + 1]), Double(frame.bytes[at + 2]), 255)
+        }
+        let column = Int(floor(x)), row = Int(floor(y)), right = x - floor(x), below = y - floor(y)
+        let upper: SIMD4<Double> = pixel(column, row) * (1 - right) + pixel(column + 1, row) * right
+        let lower: SIMD4<Double> = pixel(column, row + 1) * (1 - right) + pixel(column + 1, row + 1) * right
+        return upper * (1 - below) + lower * below
+    }
+}
+
+func ranked(_ scores: [Double]) -> [Int] { scores.indices.sorted { scores[$0] > scores[$1] } }
