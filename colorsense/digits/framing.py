@@ -124,6 +124,7 @@ def _main_mark(ink: np.ndarray, peak: float) -> np.ndarray:
 
 def centred(ink: np.ndarray) -> np.ndarray:
     """Ink on zero, moved and scaled by its moments, which turning and blurring hardly change."""
+    ink = np.pad(ink, 1) if ink.shape[1] == 2 else ink  # OpenCV takes two columns for a list of points
     moments = cv2.moments(ink)
     x, y = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
     scale = SPREAD / max(1, ((moments["mu20"] + moments["mu02"]) / moments["m00"]) ** 0.5)

@@ -51,22 +51,20 @@ def _read(pixels: np.ndarray, box: Box, score: float) -> Reading | None:
             return None
         if np.abs(box.corners() - before.corners()).max() < limits["settled"] * box.height:
             break
-    views = [
-        reader(cut_out(pixels, box._replace(height=box.height * zoom).window(), READER_SIZE))
-        for zoom in limits["zooms"]
-    ]
+    views = [reader(cut_out(pixels, box.window().part(0, 0, *size, 0), READER_SIZE)) for size in limits["views"]]
     kind = np.mean([view["kind"] for view in views], 0).tolist()
     spellings = [view["signs"].reshape(-1, len(reader.config["labels"])) for view in views]
     guesses = [likeliest_signs(steps) for steps in spellings]
     chances = [[probability_of(guess, steps) for steps in spellings] for guess in guesses]
     best = int(np.argmax(np.sum(chances, 1)))
     text = "".join(reader.config["labels"][sign] for sign in guesses[best])
-    if kind[NO_NUMBER] > 0.5 or not any(map(str.isdigit, text)):
-        return None
     is_number = 1 - kind[NO_NUMBER]
-    upright = 1 - kind[TURNED] / is_number
-    weight = is_number * score * box.height * box.width
-    return Reading(text, box, min(chances[best]) * is_number, upright, kind[CUT_OFF], weight)
+    legible = float(np.mean(chances[best])) * is_number * (0.5 if box.height < limits["clear"] else 1)
+    is_convincing = score >= limits["convincing"][0] or legible >= limits["convincing"][1]
+    if is_number < 0.5 or not is_convincing or not any(map(str.isdigit, text)):
+        return None
+    weight = score * box.height * box.width * (legible + 0.1)
+    return Reading(text, box, legible, 1 - kind[TURNED] / is_number, kind[CUT_OFF], weight)
 
 
 def likeliest_signs(steps: np.ndarray) -> list[int]:

@@ -82,4 +82,4 @@ def _coreml_files(source: Source) -> dict[str, bytes]:
     config = {key: value for key, value in source.config.items() if key != "crc32"}
     package = package_files(source.function(), config, source.samples, source.expected)
     files = {f"{source.name}.mlpackage/{name}": content for name, content in package.items()}
-    return {**files, "config.json": json_bytes(config), "README.md": source.extras()["README.md"]}
+    return {**files, "config.json": json_bytes(config), **source.extras()}

@@ -33,7 +33,9 @@ _SAMPLES = 40
 _Y, _X = np.mgrid[:480, :640]
 
 
-def _cloth(ground: tuple[int, int, int], stripe: tuple[int, int, int] | None = None, period: int = 18) -> np.ndarray:
+def drawn_cloth(
+    ground: tuple[int, int, int], stripe: tuple[int, int, int] | None = None, period: int = 18
+) -> np.ndarray:
     colours = np.where((_Y % period < period // 3)[..., None], stripe or ground, ground)
     folds = 0.93 + 0.07 * np.sin(_X / 37 + np.sin(_Y / 61))
     is_cloth = (np.abs(_X - 320) / 210) ** 4 + (np.abs(_Y - 240) / 190) ** 4 < 1
@@ -57,14 +59,14 @@ def _seven() -> np.ndarray:
 
 # For each picture: how to draw it, and the model that it is for.
 _PICTURES: dict[str, tuple[Callable[[], np.ndarray], str]] = {
-    "red": (lambda: _cloth((190, 30, 35)), "colour"),
-    "stripes": (lambda: _cloth((30, 60, 170), (240, 240, 240), 36), "colour"),
-    "thin-stripes": (lambda: _cloth((30, 140, 60), (240, 240, 240)), "colour"),
-    "unlit": (lambda: _cloth((190, 30, 35)) // 12, "colour"),
+    "red": (lambda: drawn_cloth((190, 30, 35)), "colour"),
+    "stripes": (lambda: drawn_cloth((30, 60, 170), (240, 240, 240), 36), "colour"),
+    "thin-stripes": (lambda: drawn_cloth((30, 140, 60), (240, 240, 240)), "colour"),
+    "unlit": (lambda: drawn_cloth((190, 30, 35)) // 12, "colour"),
     "scale": (lambda: drawn_display(["73.4"], angle=12), "reader"),
     "pressure": (lambda: drawn_display(["137", "74"]), "reader"),
     "cut-off": (lambda: drawn_display(["4730"], left=-28), "reader"),
-    "no-number": (lambda: _cloth((190, 30, 35)), "reader"),
+    "no-number": (lambda: drawn_cloth((190, 30, 35)), "reader"),
     "plate": (lambda: make_plate(74, size=480).pixels, "plate"),
     "seven": (_seven, "digit"),
 }

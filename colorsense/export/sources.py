@@ -66,7 +66,7 @@ class NetSource:
         return converted(self._function, cast(Precision, precision)), self.expected(self.samples)
 
     def extras(self) -> dict[str, bytes]:
-        paths = (self.model.folder / name for name in ("README.md", "names.npz"))
+        paths = (self.model.folder / name for name in ("README.md", "names.npz", "failures.png"))
         return {"README.md": b""} | {path.name: path.read_bytes() for path in paths if path.exists()}
 
     def cases(self) -> list[references.Case]:

@@ -52,7 +52,7 @@ class Model:
                 is_whole
                 and isinstance(config["labels"], list)
                 and config["labels"][0] == ""
-                and config["limits"]["zooms"]
+                and config["limits"]["views"]
             )
         if not is_whole or any(len(each) != sizes[output] for output, each in labels.items()):
             raise ValueError("its sizes differ")

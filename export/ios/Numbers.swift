@@ -48,18 +48,18 @@ struct NumberReader {
             let moved = zip(box.corners, before).map { max(abs($0.x - $1.x), abs($0.y - $1.y)) }.max()!
             if moved < limit("settled") * box.height { break }
         }
-        let views = try reader.config["limits"]["zooms"].items.map { zoom -> [String: [Double]] in
-            var zoomed = box
-            zoomed.height *= zoom.number
-            return try reader.look(frame, zoomed.window)
+        let views = try reader.config["limits"]["views"].items.map { size in
+            try reader.look(frame, box.window.part([0, 0, size.items[0].number, size.items[1].number, 0]))
         }
         let kind = (0..<4).map { index in views.map { $0["kind"]![index] }.reduce(0, +) / Double(views.count) }
         let labels = reader.config["labels"].items.map(\.text), spellings = views.map { chunks($0["signs"]!, labels.count) }
         let guesses = spellings.map(likeliestSigns), chances = guesses.map { guess in spellings.map { probability(guess, $0) } }
         let best = ranked(chances.map { $0.reduce(0, +) })[0], text = guesses[best].map { labels[$0] }.joined()
-        guard kind[1] <= 0.5, text.contains(where: \.isNumber) else { return nil }
-        let isNumber = 1 - kind[1], weight = isNumber * score * box.height * box.width
-        return Reading(text: text, box: box, legible: chances[best].min()! * isNumber, upright: 1 - kind[2] / isNumber, cutOff: kind[3], weight: weight)
+        let isNumber = 1 - kind[1], enough = reader.config["limits"]["convincing"].items.map(\.number)
+        let legible = chances[best].reduce(0, +) / Double(views.count) * isNumber * (box.height < limit("clear") ? 0.5 : 1)
+        guard isNumber >= 0.5, text.contains(where: \.isNumber), score >= enough[0] || legible >= enough[1] else { return nil }
+        let weight = score * box.height * box.width * (legible + 0.1)
+        return Reading(text: text, box: box, legible: legible, upright: 1 - kind[2] / isNumber, cutOff: kind[3], weight: weight)
     }
 
     private func byProminence(_ readings: [Reading]) -> [Reading] {

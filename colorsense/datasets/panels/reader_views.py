@@ -23,10 +23,13 @@ View = tuple[np.ndarray, dict[str, Any]]
 
 
 class ReaderViews:
-    """Each target has its `kind`; its `text` if it is `legible`; and its `box`, which is 0 if there is none."""
+    """Each target has its `kind`; its `text` if it is `legible`; and its `box`, which is 0 if there is none.
 
-    def __init__(self, stock: Stock) -> None:
-        self._stock = stock
+    For `finishing`, an eighth of the views are the kinds of thing that the finder mistakes for a number.
+    """
+
+    def __init__(self, stock: Stock, finishing: bool = False) -> None:
+        self._stock, self._finishing = stock, finishing
 
     def draw(self, rng: np.random.Generator, size: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         views, targets = zip(*(self._view(rng) for _ in range(size)), strict=True)
@@ -35,6 +38,8 @@ class ReaderViews:
         }
 
     def _view(self, rng: np.random.Generator) -> View:
+        if self._finishing and rng.random() < 0.125:
+            return self._decoy(rng), _target("no-number")
         board, chance = self._stock.board(rng), rng.random()
         words = [word for word in board.words if word.box[3] - word.box[1] > HEIGHT / 4]
         if words and (chance < 0.07 or not board.marks):
@@ -48,6 +53,21 @@ class ReaderViews:
         if chance > 0.94:
             return self._seen(rng, board.pixels(1), _astray(rng, _box(mark)).window()), _target("no-number")
         return self._number(rng, board, mark)
+
+    def _decoy(self, rng: np.random.Generator) -> np.ndarray:
+        """A whole device, or a room's busiest corner at any size."""
+        board = self._stock.board(rng)
+        if rng.random() < 0.2 and board.marks and board.marks[0].kind != "cheque":
+            box = _box(_tall_one(rng, board.marks))
+            tall = box.height * rng.uniform(3, 7)
+            return self._seen(
+                rng, board.pixels(1), box._replace(width=tall * rng.uniform(0.6, 2), height=tall).window()
+            )
+        room, tall = pick(rng, self._stock.rooms), np.exp(rng.uniform(np.log(6), np.log(170)))
+        grey = cv2.cvtColor(room, cv2.COLOR_RGB2GRAY).astype(np.float32)
+        busy = np.abs(cv2.blur(grey, (int(tall / 4),) * 2) - cv2.blur(grey, (int(tall),) * 2))
+        x, y = max(rng.integers(len(room), size=(25, 2)).tolist(), key=lambda spot: busy[spot[1], spot[0]])
+        return self._seen(rng, room, Box(x, y, tall * rng.uniform(0.3, 2.2), tall, rng.normal(0, 0.2)).window())
 
     def _seen(self, rng: np.random.Generator, pixels: np.ndarray, window: Box) -> np.ndarray:
         return worn(rng, cut_out(pixels, window, READER_SIZE), self._stock.rooms, min(1, rng.uniform(0.4, 1.6)))

@@ -8,7 +8,7 @@ from colorsense.datasets.scenes import backdrops
 from colorsense.datasets.scenes.camera import home_light, metered, photograph
 from colorsense.datasets.scenes.canvas import SIDE, aim, blend, clouds, pattern, pick, placement, warp
 from colorsense.datasets.scenes.faults import SPOILERS
-from colorsense.datasets.scenes.forms import cloth_form, object_form, polished
+from colorsense.datasets.scenes.forms import cloth_form, object_form
 from colorsense.datasets.scenes.garments import SOURCE_SIDE, load_garments
 from colorsense.datasets.scenes.paints import Paints, screen_names
 from colorsense.datasets.scenes.truth import CONDITIONS, Scene, Subject
@@ -20,12 +20,9 @@ _NEUTRAL = np.zeros(3)
 
 
 class Scenes:
-    """An endless supply of labelled scenes, made from the given home_clothes photos.
+    """An endless supply of labelled scenes, made from the given home_clothes photos."""
 
-    For `finishing`, half of the objects are polished.
-    """
-
-    def __init__(self, photos: list[Photo], seed: int = 0, stock: int = 3000, finishing: bool = False) -> None:
+    def __init__(self, photos: list[Photo], seed: int = 0, stock: int = 3000) -> None:
         rng = np.random.default_rng(seed)
         garments = load_garments(photos)
         self._paints = paints = Paints(rng, 10 * stock)
@@ -35,8 +32,6 @@ class Scenes:
         self._near = [garment for garment in self._labelled if garment.close_up is not None]
         self._cloths = [(garment, form) for garment in garments if (form := cloth_form(garment)) is not None]
         self._objects = [object_form(rng) for _ in range(stock)]
-        if finishing:
-            self._objects[::2] = [polished(rng, form) for form in self._objects[::2]]
         some = [garments[index] for index in rng.integers(len(garments), size=stock)]
         self._backdrops = [
             *map(backdrops.emptied_room, some),

@@ -19,23 +19,24 @@ function probabilityOf(signs, steps) {
 
 async function read(reader, frame, box, score) {
   const { limits, labels } = reader.config;
-  const look = (each) => reader.run(cutOut(frame, windowAround(each), reader));
+  const look = (window) => reader.run(cutOut(frame, window, reader));
   for (let round = 0; round < limits.corrections; round++) {
-    const [seen, before] = [await look(box), corners(box).flat()];
+    const [seen, before] = [await look(windowAround(box)), corners(box).flat()];
     box = part(windowAround(box), seen.box);
     if (seen.kind[1] > 0.9 || box.height < limits.smallest || box.width <= 0) return null;
     if (corners(box).flat().every((value, index) => Math.abs(value - before[index]) < limits.settled * box.height)) break;
   }
   const views = [];
-  for (const zoom of limits.zooms) views.push(await look({ ...box, height: box.height * zoom }));
+  for (const size of limits.views) views.push(await look(part(windowAround(box), [0, 0, ...size, 0])));
   const [, none, turned, cutOff] = [0, 1, 2, 3].map((kind) => sum(views.map((view) => view.kind[kind])) / views.length);
   const spellings = views.map((view) => chunks(view.signs, labels.length));
   const guesses = spellings.map(likeliestSigns);
   const chances = guesses.map((guess) => spellings.map((steps) => probabilityOf(guess, steps)));
   const [best] = ranked(chances.map(sum));
   const text = guesses[best].map((sign) => labels[sign]).join("");
-  if (none > 0.5 || !/\d/.test(text)) return null;
-  const [legible, weight] = [Math.min(...chances[best]) * (1 - none), (1 - none) * score * box.height * box.width];
+  const legible = (sum(chances[best]) / views.length) * (1 - none) * (box.height < limits.clear ? 0.5 : 1);
+  if (none > 0.5 || !/\d/.test(text) || (score < limits.convincing[0] && legible < limits.convincing[1])) return null;
+  const weight = score * box.height * box.width * (legible + 0.1);
   return { text, box, legible, upright: 1 - turned / (1 - none), cutOff, weight };
 }
 

@@ -34,4 +34,5 @@ def with_colour() -> keras.Model:
     outputs = {
         name: (straight[name] + mirrored[name]) / 2 for name in ("logits", "second", "even", "condition", "tone")
     }
+    outputs["coverage"] = ops.mean(ops.sigmoid(straight["mask"]), 1, keepdims=True)
     return keras.Model(image, {**outputs, "pattern": pattern_net()(image)["logits"]})

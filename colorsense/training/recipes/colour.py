@@ -8,16 +8,18 @@ from typing import Any
 import keras
 import numpy as np
 from keras import layers, ops
+from scipy.special import softmax
 
 from colorsense.colour.palette import NAMES, PATTERNS
 from colorsense.colour.result import FAULTS
 from colorsense.datasets.colour_trials import LIGHTS, relit
-from colorsense.datasets.photos import home_clothes
+from colorsense.datasets.photos import Photo, home_clothes
 from colorsense.datasets.scenes import Scenes
 from colorsense.datasets.scenes.motifs import SIDE
 from colorsense.datasets.scenes.patterned import PatternScenes
 from colorsense.datasets.scenes.truth import labelled_subject
 from colorsense.pictures import load_picture
+from colorsense.pictures.sheets import contact_sheet
 from colorsense.training.calibration import calibrate
 from colorsense.training.colour_loss import colour_loss, pattern_loss
 from colorsense.training.loop import Schedule, fit
@@ -27,28 +29,27 @@ from colorsense.training.shades import SHADES, shade
 from colorsense.training.shipping import Run, ship
 from colorsense.training.tflite import to_tflite
 
-STEPS = 18_000
+STEPS = 15_000
 RIGHT_WHEN_SURE = 0.97
-_SHARES = 5 / 6, 1 / 6, 1 / 3  # of the steps: for the colour net, for finishing it, and for the pattern net
+_PATTERN_SHARE = 0.4  # the pattern net's steps, against the colour net's
 # The level that the brightest part of a picture must reach: always, and unless the net sees well-lit black.
 TOO_DARK_BELOW = 26, 48
+_CLOSE_UP_DOUBT = 0.1
 _WHITE = NAMES.index("white")
 _CLEAR_PATTERN, _CLEAR_SECOND = 0.7, 0.6  # the probabilities from which each is stated
 
 
 def train(run: Run) -> Path:
     photos, net = home_clothes("fit"), build("colour-and-pattern", run.seed)
-    whole = Schedule(run.steps or STEPS, learning_rate=4e-3, weight_decay=0.05, seed=run.seed)
-    first, finish, patterns = (replace(whole, steps=round(whole.steps * share) or 1) for share in _SHARES)
-    finish, patterns = replace(finish, learning_rate=8e-4, seed=run.seed + 1), replace(patterns, batch=48)
+    schedule = Schedule(run.steps or STEPS, learning_rate=4e-3, weight_decay=0.05, seed=run.seed)
+    patterns = replace(schedule, steps=round(schedule.steps * _PATTERN_SHARE) or 1, batch=48)
     colour, pattern = build("colour", run.seed), build("pattern", run.seed)
-    learn = partial(fit, loss=colour_loss, checkpoints=run.checkpoints)
-    learn(colour, Scenes(photos, run.seed).draw, first, name="colour")
-    learn(colour, Scenes(photos, finish.seed, finishing=True).draw, finish, name="colour-finishing")
+    learn = partial(fit, checkpoints=run.checkpoints)
+    learn(colour, Scenes(photos, run.seed).draw, schedule, loss=colour_loss, name="colour")
     learn(pattern, PatternScenes(photos, run.seed).draw, patterns, loss=pattern_loss, name="pattern")
     for part in colour, pattern:
         net.get_layer(part.name).set_weights(part.get_weights())
-    return _ship(run, net, {"schedule": whole, "pattern_schedule": patterns, "photos": len(photos)})
+    return _ship(run, net, {"schedule": schedule, "pattern_schedule": patterns, "photos": len(photos)})
 
 
 def _ship(run: Run, net: keras.Model, card: dict[str, Any]) -> Path:
@@ -76,7 +77,14 @@ def _ship(run: Run, net: keras.Model, card: dict[str, Any]) -> Path:
     }
     card |= {"full_steps": STEPS, "validation": len(validation), "too_dark": TOO_DARK_BELOW}
     tflite = to_tflite(answering(net, calibration.temperature, calibration.sure_from), images[::4])
-    return ship("colour", run, net, tflite, config, card, calibration)
+    failures = _failures(validation, images, softmax(logits[: len(images)], axis=1))
+    return ship("colour", run, net, tflite, config, card, calibration, {"failures.png": failures})
+
+
+def _failures(photos: list[Photo], images: np.ndarray, probabilities: np.ndarray) -> bytes:
+    said = [NAMES[index] for index in probabilities.argmax(1)]
+    wrong = [index for index in np.argsort(-probabilities.max(1)) if not photos[index].accepts(said[index])][:12]
+    return contact_sheet([(images[index], f"{photos[index].label}: said {said[index]}") for index in wrong], 6, 136)
 
 
 def answering(net: keras.Model, temperature: float, sure_from: float) -> keras.Model:
@@ -96,6 +104,8 @@ def answering(net: keras.Model, temperature: float, sure_from: float) -> keras.M
 
     usable, faults = _faults(image, ops.softmax(seen["condition"]), name[:, _WHITE : _WHITE + 1])
     trust = ops.maximum(ops.max(probabilities, 1, keepdims=True), is_even * (both - 0.1)) * ops.minimum(usable + 0.1, 1)
+    # A close-up has no surroundings to show the light, and its errors are the most confident ones.
+    trust = trust - _CLOSE_UP_DOUBT * ops.cast(seen["coverage"] > 0.85, "float32")
     outputs = {
         "probabilities": probabilities,
         "verdict": verdict(trust, sure_from, faults),

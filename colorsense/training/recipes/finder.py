@@ -8,28 +8,19 @@ import numpy as np
 from keras import layers, ops
 
 from colorsense.datasets.panels.finder_views import CELL, FinderViews
-from colorsense.datasets.panels.stock import Stock
-from colorsense.training.loop import Schedule, fit
-from colorsense.training.nets import build
 from colorsense.training.number_loss import finder_loss
+from colorsense.training.recipes.numbers import trained
 from colorsense.training.shipping import Run, ship
 from colorsense.training.tflite import to_tflite
 
-STEPS, BOARDS = 9000, 36_000
+STEPS = 9000
 SIDE, PROPOSALS = 256, 10
-# The net looks at the picture at three sizes, each for digits of these heights, in shares of the picture's side.
-_HEIGHTS_AT = {256: (0, 0.16), 128: (0.07, 0.7), 64: (0.3, 2)}
+# The net looks at the picture at two sizes, each for digits of these heights, in shares of the picture's side.
+_HEIGHTS_AT = {256: (0, 0.16), 128: (0.07, 2)}
 
 
 def train(run: Run) -> Path:
-    net = build("finder", run.seed)
-    schedule = Schedule(run.steps or STEPS, 32, learning_rate=3e-3, weight_decay=0.04, seed=run.seed)
-    views = FinderViews(Stock(run.seed, min(BOARDS, schedule.steps * schedule.batch)))
-    fit(net, views.draw, schedule, loss=finder_loss, name="finder", checkpoints=run.checkpoints)
-    return _ship(run, net, views, schedule)
-
-
-def _ship(run: Run, net: keras.Model, views: FinderViews, schedule: Schedule) -> Path:
+    net, samples, card = trained("finder", run, STEPS, finder_loss, (FinderViews, 1))
     config = {
         "input": {
             "shape": [1, SIDE, SIDE, 3],
@@ -37,9 +28,8 @@ def _ship(run: Run, net: keras.Model, views: FinderViews, schedule: Schedule) ->
             "resize": "the smallest square around the picture, with its edge pixels repeated; average by area",
         },
     }
-    samples = views.draw(np.random.default_rng(run.seed), 20)[0].repeat(2, 1).repeat(2, 2)
-    card = {"schedule": schedule, "full_steps": STEPS, "proposals": PROPOSALS}
-    return ship("finder", run, net, to_tflite(answering(net), samples), config, card)
+    tflite = to_tflite(answering(net), samples.repeat(2, 1).repeat(2, 2))
+    return ship("finder", run, net, tflite, config, {**card, "proposals": PROPOSALS})
 
 
 def answering(net: keras.Model) -> keras.Model:

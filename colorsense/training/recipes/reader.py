@@ -1,28 +1,33 @@
 """The model that reads one number, and corrects the box that it was shown."""
 
+from functools import partial
 from pathlib import Path
 
 import keras
-import numpy as np
 from keras import layers, ops
 
 from colorsense.datasets.panels.reader_views import KINDS, SIGNS, ReaderViews
-from colorsense.datasets.panels.stock import Stock
-from colorsense.training.loop import Schedule, fit
-from colorsense.training.nets import build
 from colorsense.training.number_loss import reader_loss
+from colorsense.training.recipes.numbers import trained
 from colorsense.training.shipping import Run, ship
 from colorsense.training.tflite import to_tflite
 
-STEPS, BOARDS = 27_000, 36_000
+STEPS = 30_000
 SURE_FROM = 0.95
 # For the steps between the finder and the reader. They go in the config, so that Python and the phones share them.
 LIMITS = {
-    "least_score": 0.12,  # of a proposal that is worth a look
+    "least_score": 0.2,  # of a proposal that is worth a look
     "corrections": 4,
     "settled": 0.2,  # a box is, once no corner moves by this many digit heights
-    "zooms": [0.93, 1.08],  # the settled box is read at each, and a reading is only as good as its worse view
-    "smallest": 5,  # pixels
+    "views": [
+        [1, 0.86],
+        [0.92, 0.96],
+        [1.08, 1],
+        [1, 1.12],
+    ],  # the settled window is read again, this much wider and taller
+    "convincing": [0.5, 0.5],  # a reading is kept if its score reaches the first, or its probability the second
+    "smallest": 5,  # pixels of height
+    "clear": 12,  # below this many, a point can be missed without a trace, so the probability is halved
     "like_size": 0.7,  # the share of the tallest number's height down to which another is its like
     "worth_speaking": 0.4,  # and down to which it is spoken, if it is sure
     "surely_upright": 0.99,
@@ -30,14 +35,8 @@ LIMITS = {
 
 
 def train(run: Run) -> Path:
-    net = build("reader", run.seed)
-    schedule = Schedule(run.steps or STEPS, 32, learning_rate=3e-3, weight_decay=0.04, seed=run.seed)
-    views = ReaderViews(Stock(run.seed, min(BOARDS, schedule.steps * schedule.batch)))
-    fit(net, views.draw, schedule, loss=reader_loss, name="reader", checkpoints=run.checkpoints)
-    return _ship(run, net, views, schedule)
-
-
-def _ship(run: Run, net: keras.Model, views: ReaderViews, schedule: Schedule) -> Path:
+    stages = (ReaderViews, 0.9), (partial(ReaderViews, finishing=True), 0.1)
+    net, samples, card = trained("reader", run, STEPS, reader_loss, *stages)
     config = {
         "input": {
             "shape": [1, *net.input_shape[1:]],
@@ -49,10 +48,7 @@ def _ship(run: Run, net: keras.Model, views: ReaderViews, schedule: Schedule) ->
         "sure_from": SURE_FROM,
         "limits": LIMITS,
     }
-    samples = views.draw(np.random.default_rng(run.seed), 50)[0]
-    return ship(
-        "reader", run, net, to_tflite(answering(net), samples), config, {"schedule": schedule, "full_steps": STEPS}
-    )
+    return ship("reader", run, net, to_tflite(answering(net), samples), config, card)
 
 
 def answering(net: keras.Model) -> keras.Model:

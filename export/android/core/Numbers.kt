@@ -41,13 +41,15 @@ class NumberReader(private val finder: Model, private val reader: Model, private
             val moved = box.corners().zip(before).maxOf { (a, b) -> max(abs(a.first - b.first), abs(a.second - b.second)) }
             if (moved < limit("settled") * box.height) break
         }
-        val views = reader.config["limits"]["zooms"].items.map { reader.look(frame, box.copy(height = box.height * it.number).window()) }
+        val views = reader.config["limits"]["views"].items.map { it.items }.map { (wide, tall) -> reader.look(frame, box.window().part(listOf(0.0, 0.0, wide.number, tall.number, 0.0))) }
         val (none, turned, cutOff) = (1..3).map { kind -> views.map { it.getValue("kind")[kind] }.average() }
         val spellings = views.map { it.getValue("signs").chunked(labels.size) }
         val (signs, chances) = spellings.map(::likeliestSigns).map { guess -> guess to spellings.map { probabilityOf(guess, it) } }.maxBy { it.second.sum() }
         val text = signs.joinToString("") { labels[it] }
-        if (none > 0.5 || text.none(Char::isDigit)) return null
-        return Reading(text, box, chances.min() * (1 - none), 1 - turned / (1 - none), cutOff, (1 - none) * score * box.height * box.width)
+        val legible = chances.average() * (1 - none) * if (box.height < limit("clear")) 0.5 else 1.0
+        val (enoughScore, enoughLegible) = reader.config["limits"]["convincing"].items.map { it.number }
+        if (none > 0.5 || text.none(Char::isDigit) || (score < enoughScore && legible < enoughLegible)) return null
+        return Reading(text, box, legible, 1 - turned / (1 - none), cutOff, score * box.height * box.width * (legible + 0.1))
     }
 
     private fun byProminence(readings: List<Reading>): List<Reading> {
