@@ -8,7 +8,7 @@ from colorsense.datasets.scenes import backdrops
 from colorsense.datasets.scenes.camera import home_light, metered, photograph
 from colorsense.datasets.scenes.canvas import SIDE, aim, blend, clouds, pattern, pick, placement, warp
 from colorsense.datasets.scenes.faults import SPOILERS
-from colorsense.datasets.scenes.forms import cloth_form, object_form
+from colorsense.datasets.scenes.forms import cloth_form, object_form, polished
 from colorsense.datasets.scenes.garments import SOURCE_SIDE, load_garments
 from colorsense.datasets.scenes.paints import Paints, screen_names
 from colorsense.datasets.scenes.truth import CONDITIONS, Scene, Subject
@@ -20,9 +20,12 @@ _NEUTRAL = np.zeros(3)
 
 
 class Scenes:
-    """An endless supply of labelled scenes, made from the given home_clothes photos."""
+    """An endless supply of labelled scenes, made from the given home_clothes photos.
 
-    def __init__(self, photos: list[Photo], seed: int = 0, stock: int = 3000) -> None:
+    For `finishing`, there are more objects, half of them polished, in paints of their own.
+    """
+
+    def __init__(self, photos: list[Photo], seed: int = 0, stock: int = 3000, finishing: bool = False) -> None:
         rng = np.random.default_rng(seed)
         garments = load_garments(photos)
         self._paints = paints = Paints(rng, 10 * stock)
@@ -32,6 +35,9 @@ class Scenes:
         self._near = [garment for garment in self._labelled if garment.close_up is not None]
         self._cloths = [(garment, form) for garment in garments if (form := cloth_form(garment)) is not None]
         self._objects = [object_form(rng) for _ in range(stock)]
+        self._object_paints, self._cloth_share = (Paints(rng, 10 * stock, True), 0.2) if finishing else (paints, 0.35)
+        if finishing:
+            self._objects[::2] = [polished(rng, form) for form in self._objects[::2]]
         some = [garments[index] for index in rng.integers(len(garments), size=stock)]
         self._backdrops = [
             *map(backdrops.emptied_room, some),
@@ -50,6 +56,8 @@ class Scenes:
             self._spoiled: 0.05,
             self._several: 0.02,
         }
+        if finishing:
+            kinds |= {self._real: 0.25, self._moved: 0.05, self._repainted: 0.06, self._staged: 0.41}
         self._kinds, self._chances = list(kinds), list(kinds.values())
 
     def draw(self, rng: np.random.Generator, size: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
@@ -96,7 +104,7 @@ class Scenes:
 
     def _staged(self, rng: np.random.Generator) -> Scene:
         """A simulated thing on a backdrop: alone, in a pair like shoes, or worn."""
-        is_cloth = rng.random() < 0.35
+        is_cloth = rng.random() < self._cloth_share
         source = pick(rng, self._cloths)[1] if is_cloth else pick(rng, self._objects)
         zoom = rng.uniform(0.5, 1.25) if is_cloth else rng.uniform(0.3, 1.3)
         x, y = aim(rng, 0.12)
@@ -113,7 +121,7 @@ class Scenes:
             form = np.where(left[..., :1] > right[..., :1], left, right)
         else:
             form = warp(source, placement(rng, len(source), zoom, (x, y), 12))
-        painted, subject = self._paint(rng, form, patterned=0.35 * is_cloth)
+        painted, subject = self._paint(rng, form, 0.35 * is_cloth, is_cloth)
         if in_studio:
             scene, light = blend(scene, painted, form[..., 0]), home_light(rng, 0.25, poor=0.12) + 0.08
         else:
@@ -170,8 +178,10 @@ class Scenes:
     def _backdrop(self, rng: np.random.Generator) -> np.ndarray:
         return pick(rng, self._backdrops)[:, :: rng.choice([-1, 1])]
 
-    def _paint(self, rng: np.random.Generator, form: np.ndarray, patterned: float) -> tuple[np.ndarray, Subject]:
-        colour, names = self._paints.draw(rng)
+    def _paint(
+        self, rng: np.random.Generator, form: np.ndarray, patterned: float, is_cloth: bool = True
+    ) -> tuple[np.ndarray, Subject]:
+        colour, names = (self._paints if is_cloth else self._object_paints).draw(rng)
         trim, trim_names = self._paints.trim(rng)
         second = form[..., 3]
         if rng.random() < patterned:

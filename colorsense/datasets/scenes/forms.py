@@ -38,6 +38,12 @@ def object_form(rng: np.random.Generator) -> np.ndarray:
     return np.dstack([outline, shading / np.median(shading[outline > 0]), gloss, second]).astype(np.float32)
 
 
+def polished(rng: np.random.Generator, form: np.ndarray) -> np.ndarray:
+    """With the broad sheen of leather, glaze or car paint, under which black looks gray and other colours pale."""
+    sheen = np.maximum(form[..., 1] - rng.uniform(0.5, 1) + clouds(rng, int(rng.integers(4, 16))) * 0.25, 0)
+    return form + np.multiply.outer(sheen * rng.uniform(0.02, 0.2), (0, 0, 1, 0)).astype(np.float32)
+
+
 def _outline(rng: np.random.Generator) -> np.ndarray:
     width, height = rng.permutation([0.95, rng.uniform(0.45, 0.95)])
     match rng.integers(3):

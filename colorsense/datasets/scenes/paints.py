@@ -19,6 +19,8 @@ _ON_SURFACES = {
     "brown": 0.48,
     "gray": 0.92,
 }
+# Leather, wood and pottery are called brown far more readily than cloth is.
+_ON_OBJECTS = {"brown": 2.6, "orange": 0.9, "yellow": 0.8, "purple": 1.2}
 _HOW_OFTEN = {"black": 1.3, "white": 1.5, "gray": 1.4, "blue": 1.4, "green": 1.2, "chartreuse": 0.4}
 _HOW_OFTEN |= {"olive": 0.9, "brown": 1.3, "teal": 0.7}
 
@@ -44,13 +46,15 @@ def surface_names(colours: np.ndarray) -> np.ndarray:
 class Paints:
     """Draws linear RGB colours, about evenly over the names and mostly ones whose name is clear."""
 
-    def __init__(self, rng: np.random.Generator, count: int = 30_000) -> None:
+    def __init__(self, rng: np.random.Generator, count: int = 30_000, of_objects: bool = False) -> None:
         vivid = rng.uniform(0, 255, (count, 3))
         grey = rng.uniform(14, 250, (count, 1))
         muting = rng.random((count, 1)) ** 1.9 * (rng.random((count, 1)) < 0.75)
         colours = np.where(muting > 0, grey + (vivid - vivid.mean(1, keepdims=True)) * muting, vivid)
         colours = np.clip(colours, 4, 252)
-        names = surface_names(colours) ** 2
+        names = surface_names(colours)
+        # The names of objects are less certain, since no real ones are there to learn from.
+        names = (names * [_ON_OBJECTS.get(name, 1) for name in NAMES]) ** 1.3 if of_objects else names**2
         self._names = (names / names.sum(1, keepdims=True)).astype(np.float32)
         self._linear = to_linear(colours / 255).astype(np.float32)
         self._plainest = np.flatnonzero(self._names[:, [NAMES.index("black"), NAMES.index("white")]].max(1) > 0.8)
