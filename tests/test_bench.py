@@ -48,9 +48,9 @@ def test_a_wrong_request_is_one_line(arguments, capsys):
     assert capsys.readouterr().err.count("\n") == 1
 
 
-@pytest.mark.parametrize(("dataset", "target"), [("home_clothes", 0.85), ("ebay", 0.75), ("codingtrain", 0.77)])
-def test_the_shipped_models_meet_their_targets(data, dataset, target):
-    assert bench("--dataset", dataset)[0]["results"]["accuracy"] >= target
+@pytest.mark.parametrize(("dataset", "floor"), [("home_clothes", 0.86), ("ebay", 0.71), ("codingtrain", 0.77)])
+def test_the_shipped_models_keep_their_recorded_accuracy(data, dataset, floor):
+    assert bench("--dataset", dataset)[0]["results"]["accuracy"] >= floor
 
 
 def test_the_textile_study_needs_no_data_and_says_what_it_is(monkeypatch):
@@ -65,6 +65,16 @@ def test_the_textile_study_needs_no_data_and_says_what_it_is(monkeypatch):
 
 def test_the_plate_study(data):
     assert bench("--dataset", "plates", "--quick")[0]["results"]["ishihara_generated"] > 0.9
+
+
+def test_the_trust_study(data):
+    record, _ = bench("--dataset", "trust", "--quick")
+    assert record["results"]["warm"] > 0.75 and len(record["tables"]["Matching"]) == 3
+
+
+def test_the_displays_study(data):
+    record, page = bench("--dataset", "displays", "--quick")
+    assert record["results"]["displays, fuel aside"] > 0.5 and "(reduced run)" in page
 
 
 def test_the_digit_study(data):

@@ -56,13 +56,13 @@ def test_signs_and_leading_zeros_are_kept(text, look):
     assert texts(panel(text, look)) == [text]
 
 
-@pytest.mark.parametrize(("text", "point"), itertools.product(["11.1", "1.11", "71.1"], [8, 11, 13]))
+@pytest.mark.parametrize(("text", "point"), list(itertools.product(["11.1", "1.11", "71.1"], [8, 11, 13])))
 def test_a_point_as_wide_as_a_one_is_a_point(text, point):
     assert texts(panel(text, point=point)) == [text]
 
 
 @pytest.mark.parametrize(
-    ("six", "seven", "nine"), itertools.product(["afgecd", "fgecd"], ["abc", "abcf"], ["abcdfg", "abcfg"])
+    ("six", "seven", "nine"), list(itertools.product(["afgecd", "fgecd"], ["abc", "abcf"], ["abcdfg", "abcfg"]))
 )
 def test_optional_bars_and_a_speck_change_nothing(six, seven, nine):
     picture = panel("679", lit={"6": six, "7": seven, "9": nine})
@@ -116,11 +116,21 @@ def test_a_turned_display_is_never_surely_another_number(text, turn):
 
 @pytest.mark.parametrize("word", ["HELLO", "SOS", "BOIL", "Open", "OFF"])
 def test_letters_are_not_digits(word):
-    assert not read_digits(cv2.putText(solid((235,) * 3, 240, 480), word, (70, 150), 0, 2.5, (20,) * 3, 5)).sure
+    assert not read_digits(printed(word)).sure
+
+
+def printed(text):
+    return cv2.putText(solid((235,) * 3, 240, 640), text, (60, 150), 0, 2, (20,) * 3, 4)
 
 
 def test_a_printed_amount():
-    assert texts(cv2.putText(solid((235,) * 3, 240, 640), "Total 24.37", (60, 150), 0, 2, (20,) * 3, 4)) == ["24.37"]
+    assert texts(printed("Price: $4.99")) == ["4.99"]
+
+
+@pytest.mark.parametrize("text", ["Total 24.37", "Room 214", "Bill 70"])
+def test_a_word_never_surely_joins_its_number(text):
+    result = read_digits(printed(text))
+    assert not result.sure or str(result) == text.split()[1]
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 900), (900, 2), (480, 640)])

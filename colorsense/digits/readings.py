@@ -7,6 +7,7 @@ import numpy as np
 from colorsense.digits.windows import READER_SIZE, Box, cut_out
 from colorsense.models import load_model
 
+_ONE_WAY_UP = "347.,"
 NUMBER, NO_NUMBER, TURNED, CUT_OFF = range(4)
 
 
@@ -64,7 +65,23 @@ def _read(pixels: np.ndarray, box: Box, score: float) -> Reading | None:
     if is_number < 0.5 or not is_convincing or not any(map(str.isdigit, text)):
         return None
     weight = score * box.height * box.width * (legible + 0.1)
-    return Reading(text, box, legible, 1 - kind[TURNED] / is_number, kind[CUT_OFF], weight)
+    upright = 1 - kind[TURNED] / is_number
+    if not set(text) & set(_ONE_WAY_UP) and _reads_otherwise_turned(pixels, box.window(), guesses[best]):
+        upright = min(upright, 0.6)
+    return Reading(text, box, legible, upright, kind[CUT_OFF], weight)
+
+
+def _reads_otherwise_turned(pixels: np.ndarray, window: Box, signs: list[int]) -> bool:
+    """Whether the reader would as gladly take it for another upright number, upside down or mirrored."""
+    reader = load_model("reader")
+    for turned in window._replace(angle=window.angle + np.pi), window._replace(width=-window.width):
+        seen = reader(cut_out(pixels, turned, READER_SIZE))
+        if (
+            seen["kind"][NUMBER] > 0.3
+            and likeliest_signs(seen["signs"].reshape(-1, len(reader.config["labels"]))) != signs
+        ):
+            return True
+    return False
 
 
 def likeliest_signs(steps: np.ndarray) -> list[int]:

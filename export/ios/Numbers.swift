@@ -59,7 +59,14 @@ struct NumberReader {
         let legible = chances[best].reduce(0, +) / Double(views.count) * isNumber * (box.height < limit("clear") ? 0.5 : 1)
         guard isNumber >= 0.5, text.contains(where: \.isNumber), score >= enough[0] || legible >= enough[1] else { return nil }
         let weight = score * box.height * box.width * (legible + 0.1)
-        return Reading(text: text, box: box, legible: legible, upright: 1 - kind[2] / isNumber, cutOff: kind[3], weight: weight)
+        var upright = 1 - kind[2] / isNumber, upsideDown = box.window, mirrored = box.window
+        upsideDown.angle += .pi
+        mirrored.width *= -1
+        for other in [upsideDown, mirrored] where !text.contains(where: { "347.,".contains($0) }) {
+            let seen = try reader.look(frame, other)
+            if seen["kind"]![0] > 0.3 && likeliestSigns(chunks(seen["signs"]!, labels.count)) != guesses[best] { upright = min(upright, 0.6) }
+        }
+        return Reading(text: text, box: box, legible: legible, upright: upright, cutOff: kind[3], weight: weight)
     }
 
     private func byProminence(_ readings: [Reading]) -> [Reading] {

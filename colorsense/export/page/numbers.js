@@ -37,7 +37,13 @@ async function read(reader, frame, box, score) {
   const legible = (sum(chances[best]) / views.length) * (1 - none) * (box.height < limits.clear ? 0.5 : 1);
   if (none > 0.5 || !/\d/.test(text) || (score < limits.convincing[0] && legible < limits.convincing[1])) return null;
   const weight = score * box.height * box.width * (legible + 0.1);
-  return { text, box, legible, upright: 1 - turned / (1 - none), cutOff, weight };
+  let upright = 1 - turned / (1 - none);
+  const around = windowAround(box);
+  for (const other of /[347.,]/.test(text) ? [] : [{ ...around, angle: around.angle + Math.PI }, { ...around, width: -around.width }]) {
+    const seen = await look(other);
+    if (seen.kind[0] > 0.3 && `${likeliestSigns(chunks(seen.signs, labels.length))}` !== `${guesses[best]}`) upright = Math.min(upright, 0.6);
+  }
+  return { text, box, legible, upright, cutOff, weight };
 }
 
 async function readingsIn({ finder, reader }, frame) {

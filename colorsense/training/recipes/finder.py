@@ -14,7 +14,7 @@ from colorsense.training.shipping import Run, ship
 from colorsense.training.tflite import to_tflite
 
 STEPS = 9000
-SIDE, PROPOSALS = 256, 10
+SIDE, PROPOSALS = 256, 20
 # The net looks at the picture at two sizes, each for digits of these heights, in shares of the picture's side.
 _HEIGHTS_AT = {256: (0, 0.16), 128: (0.07, 2)}
 
@@ -42,11 +42,14 @@ def answering(net: keras.Model) -> keras.Model:
 
 
 def _proposals(net: keras.Model, image: Any, side: int) -> tuple[Any, Any]:
-    """Each cell's score, which is 0 unless it beats its neighbours, and its box in shares of the picture."""
+    """Each cell's score, which is 0 unless it beats those beside it, and its box in shares of the picture.
+
+    The cells above and below are no rivals, since small rows lie only a cell apart.
+    """
     cells, seen, (least, most) = side // CELL, net(image), _HEIGHTS_AT[side]
     centres = (np.mgrid[:cells, :cells].T.astype(np.float32) + 0.5) / cells - 0.5
     logits, sizes, angle = seen[..., :1], ops.exp(seen[..., 3:5]) / cells, ops.clip(seen[..., 5:], -1, 1)
-    counts = ops.cast(logits >= layers.MaxPooling2D(3, 1, "same")(logits), "float32")
+    counts = ops.cast(logits >= layers.MaxPooling2D((1, 3), 1, "same")(logits), "float32")
     counts = counts * ops.cast(sizes[..., 1:] > least, "float32") * ops.cast(sizes[..., 1:] < most, "float32")
     boxes = ops.concatenate([seen[..., 1:3] / cells + centres, sizes, ops.sin(angle) / ops.cos(angle)], -1)
     return layers.Reshape((cells**2,))(ops.sigmoid(logits) * counts), layers.Reshape((cells**2, 5))(boxes)

@@ -16,7 +16,7 @@ STEPS = 30_000
 SURE_FROM = 0.95
 # For the steps between the finder and the reader. They go in the config, so that Python and the phones share them.
 LIMITS = {
-    "least_score": 0.2,  # of a proposal that is worth a look
+    "least_score": 0.12,  # of a proposal that is worth a look
     "corrections": 4,
     "settled": 0.2,  # a box is, once no corner moves by this many digit heights
     "views": [
@@ -25,7 +25,7 @@ LIMITS = {
         [1.08, 1],
         [1, 1.12],
     ],  # the settled window is read again, this much wider and taller
-    "convincing": [0.5, 0.5],  # a reading is kept if its score reaches the first, or its probability the second
+    "convincing": [0.55, 0.6],  # a reading is kept if its score reaches the first, or its probability the second
     "smallest": 5,  # pixels of height
     "clear": 12,  # below this many, a point can be missed without a trace, so the probability is halved
     "like_size": 0.7,  # the share of the tallest number's height down to which another is its like

@@ -49,7 +49,12 @@ class NumberReader(private val finder: Model, private val reader: Model, private
         val legible = chances.average() * (1 - none) * if (box.height < limit("clear")) 0.5 else 1.0
         val (enoughScore, enoughLegible) = reader.config["limits"]["convincing"].items.map { it.number }
         if (none > 0.5 || text.none(Char::isDigit) || (score < enoughScore && legible < enoughLegible)) return null
-        return Reading(text, box, legible, 1 - turned / (1 - none), cutOff, score * box.height * box.width * (legible + 0.1))
+        val turnings = with(box.window()) { listOf(copy(angle = angle + PI), copy(width = -width)) }
+        val readsOtherwiseTurned = text.none { it in "347.," } && turnings.map { reader.look(frame, it) }.any {
+            it.getValue("kind")[0] > 0.3 && likeliestSigns(it.getValue("signs").chunked(labels.size)) != signs
+        }
+        val upright = min(1 - turned / (1 - none), if (readsOtherwiseTurned) 0.6 else 1.0)
+        return Reading(text, box, legible, upright, cutOff, score * box.height * box.width * (legible + 0.1))
     }
 
     private fun byProminence(readings: List<Reading>): List<Reading> {
