@@ -142,9 +142,9 @@ def test_an_empty_picture_has_no_number(size):
 def test_a_texts_probability_sums_every_spelling():
     steps, totals = np.random.default_rng(0).dirichlet(np.ones(3), 5), {}
     for path in itertools.product(range(3), repeat=5):
-        signs = tuple(likeliest_signs(np.eye(3)[list(path)]))
+        signs = likeliest_signs(np.eye(3)[list(path)])
         totals[signs] = totals.get(signs, 0) + steps[range(5), path].prod()
-    assert {signs: probability_of(list(signs), steps) for signs in totals} == pytest.approx(totals)
+    assert {signs: probability_of(signs, steps[None]) for signs in totals} == pytest.approx(totals)
 
 
 def test_the_command_and_a_users_own_benchmark(tmp_path, capsys):

@@ -7,6 +7,8 @@ import numpy as np
 from colorsense.digits.windows import READER_SIZE, Box, cut_out
 from colorsense.models import load_model
 
+Signs = tuple[int, ...]
+
 _ONE_WAY_UP = "347.,"
 NUMBER, NO_NUMBER, TURNED, CUT_OFF = range(4)
 
@@ -45,33 +47,34 @@ def readings_in(pixels: np.ndarray) -> list[Reading]:
 def _read(pixels: np.ndarray, box: Box, score: float) -> Reading | None:
     reader = load_model("reader")
     limits = reader.config["limits"]
+    # A weak proposal must convince the reader, so it can be dropped at the first doubt.
+    hopeless = 0.9 if score >= limits["convincing"][0] else 0.4
     for _ in range(limits["corrections"]):
         seen = reader(cut_out(pixels, box.window(), READER_SIZE))
         before, box = box, box.window().part(*seen["box"].tolist())
-        if seen["kind"][NO_NUMBER] > 0.9 or box.height < limits["smallest"] or box.width <= 0:
+        if seen["kind"][NO_NUMBER] > hopeless or box.height < limits["smallest"] or box.width <= 0:
             return None
         if np.abs(box.corners() - before.corners()).max() < limits["settled"] * box.height:
             break
     views = [reader(cut_out(pixels, box.window().part(0, 0, *size, 0), READER_SIZE)) for size in limits["views"]]
     kind = np.mean([view["kind"] for view in views], 0).tolist()
-    spellings = [view["signs"].reshape(-1, len(reader.config["labels"])) for view in views]
-    guesses = [likeliest_signs(steps) for steps in spellings]
-    chances = [[probability_of(guess, steps) for steps in spellings] for guess in guesses]
-    best = int(np.argmax(np.sum(chances, 1)))
-    text = "".join(reader.config["labels"][sign] for sign in guesses[best])
+    spellings = np.array([view["signs"] for view in views]).reshape(len(views), -1, len(reader.config["labels"]))
+    chances = {guess: probability_of(guess, spellings) for guess in dict.fromkeys(map(likeliest_signs, spellings))}
+    signs = max(chances, key=chances.__getitem__)
+    text = "".join(reader.config["labels"][sign] for sign in signs)
     is_number = 1 - kind[NO_NUMBER]
-    legible = float(np.mean(chances[best])) * is_number * (0.5 if box.height < limits["clear"] else 1)
+    legible = chances[signs] * is_number * (0.5 if box.height < limits["clear"] else 1)
     is_convincing = score >= limits["convincing"][0] or legible >= limits["convincing"][1]
     if is_number < 0.5 or not is_convincing or not any(map(str.isdigit, text)):
         return None
     weight = score * box.height * box.width * (legible + 0.1)
     upright = 1 - kind[TURNED] / is_number
-    if not set(text) & set(_ONE_WAY_UP) and _reads_otherwise_turned(pixels, box.window(), guesses[best]):
+    if not set(text) & set(_ONE_WAY_UP) and _reads_otherwise_turned(pixels, box.window(), signs):
         upright = min(upright, 0.6)
     return Reading(text, box, legible, upright, kind[CUT_OFF], weight)
 
 
-def _reads_otherwise_turned(pixels: np.ndarray, window: Box, signs: list[int]) -> bool:
+def _reads_otherwise_turned(pixels: np.ndarray, window: Box, signs: Signs) -> bool:
     """Whether the reader would as gladly take it for another upright number, upside down or mirrored."""
     reader = load_model("reader")
     for turned in window._replace(angle=window.angle + np.pi), window._replace(width=-window.width):
@@ -84,22 +87,18 @@ def _reads_otherwise_turned(pixels: np.ndarray, window: Box, signs: list[int]) -
     return False
 
 
-def likeliest_signs(steps: np.ndarray) -> list[int]:
+def likeliest_signs(steps: np.ndarray) -> Signs:
     """The best sign of each step, without repeats and blanks."""
     best = steps.argmax(1).tolist()
-    return [sign for sign, before in zip(best, [0, *best], strict=False) if sign and sign != before]
+    return tuple(sign for sign, before in zip(best, [0, *best], strict=False) if sign and sign != before)
 
 
-def probability_of(signs: list[int], steps: np.ndarray) -> float:
-    """The sum over every way that the steps can spell these signs: CTC's forward pass."""
+def probability_of(signs: Signs, views: np.ndarray) -> float:
+    """The sum over every way that a view's steps can spell these signs, averaged over the views: CTC's forward pass."""
     path = np.zeros(2 * len(signs) + 1, int)
     path[1::2] = signs
-    may_skip = path[2:] != path[:-2]
-    reached = np.zeros(len(path))
-    reached[0] = 1
-    for step in steps[:, path]:
-        moved = reached.copy()
-        moved[1:] += reached[:-1]
-        moved[2:] += reached[:-2] * may_skip
-        reached = moved * step
-    return min(1.0, float(reached[-2:].sum()))
+    moves = np.eye(len(path)) + np.eye(len(path), k=1) + np.eye(len(path), k=2) * (path != np.roll(path, 2))
+    reached = np.eye(1, len(path))
+    for step in views[..., path].swapaxes(0, 1):
+        reached = reached @ moves * step
+    return min(1.0, float(reached[:, -2:].sum(1).mean()))

@@ -137,7 +137,8 @@ def _draft(image: Image.Image, box: Box, target: tuple[int, int]) -> Box:
 def _resized(image: Image.Image, box: Box, target: tuple[int, int], transparent_grey: int | None) -> Image.Image:
     """The box at the target size, as L, RGB, RGBA or CMYK. Each pixel is a weighted mean of those it covers."""
     if image.mode in ("L", "RGB", "CMYK") and not image.has_transparency_data:
-        return image.resize(target, Image.Resampling.HAMMING, box, reducing_gap=3)
+        # Plain block averaging goes first. A tiny target gets less of it, since its uneven last block would show.
+        return image.resize(target, Image.Resampling.HAMMING, box, reducing_gap=3 if min(target) < 100 else 1.8)
     # Other modes need converting first. A strip at a time stays in the cache and needs no second full copy.
     left, top, right, bottom = map(round, box)
     width, height = right - left, bottom - top

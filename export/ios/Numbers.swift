@@ -40,11 +40,12 @@ struct NumberReader {
     }
 
     private func read(_ frame: Frame, _ proposal: Box, _ score: Double) throws -> Reading? {
+        let enough = reader.config["limits"]["convincing"].items.map(\.number)
         var box = proposal
         for _ in 0..<Int(limit("corrections")) {
             let seen = try reader.look(frame, box.window), before = box.corners
             box = box.window.part(seen["box"]!)
-            if seen["kind"]![1] > 0.9 || box.height < limit("smallest") || box.width <= 0 { return nil }
+            if seen["kind"]![1] > (score >= enough[0] ? 0.9 : 0.4) || box.height < limit("smallest") || box.width <= 0 { return nil }
             let moved = zip(box.corners, before).map { max(abs($0.x - $1.x), abs($0.y - $1.y)) }.max()!
             if moved < limit("settled") * box.height { break }
         }
@@ -55,7 +56,7 @@ struct NumberReader {
         let labels = reader.config["labels"].items.map(\.text), spellings = views.map { chunks($0["signs"]!, labels.count) }
         let guesses = spellings.map(likeliestSigns), chances = guesses.map { guess in spellings.map { probability(guess, $0) } }
         let best = ranked(chances.map { $0.reduce(0, +) })[0], text = guesses[best].map { labels[$0] }.joined()
-        let isNumber = 1 - kind[1], enough = reader.config["limits"]["convincing"].items.map(\.number)
+        let isNumber = 1 - kind[1]
         let legible = chances[best].reduce(0, +) / Double(views.count) * isNumber * (box.height < limit("clear") ? 0.5 : 1)
         guard isNumber >= 0.5, text.contains(where: \.isNumber), score >= enough[0] || legible >= enough[1] else { return nil }
         let weight = score * box.height * box.width * (legible + 0.1)

@@ -23,7 +23,7 @@ async function read(reader, frame, box, score) {
   for (let round = 0; round < limits.corrections; round++) {
     const [seen, before] = [await look(windowAround(box)), corners(box).flat()];
     box = part(windowAround(box), seen.box);
-    if (seen.kind[1] > 0.9 || box.height < limits.smallest || box.width <= 0) return null;
+    if (seen.kind[1] > (score >= limits.convincing[0] ? 0.9 : 0.4) || box.height < limits.smallest || box.width <= 0) return null;
     if (corners(box).flat().every((value, index) => Math.abs(value - before[index]) < limits.settled * box.height)) break;
   }
   const views = [];

@@ -33,11 +33,12 @@ class NumberReader(private val finder: Model, private val reader: Model, private
     }
 
     private fun read(frame: Frame, proposal: Box, score: Double): Reading? {
+        val (enoughScore, enoughLegible) = reader.config["limits"]["convincing"].items.map { it.number }
         var box = proposal
         for (round in 1..limit("corrections").toInt()) {
             val (seen, before) = reader.look(frame, box.window()) to box.corners()
             box = box.window().part(seen.getValue("box"))
-            if (seen.getValue("kind")[1] > 0.9 || box.height < limit("smallest") || box.width <= 0) return null
+            if (seen.getValue("kind")[1] > (if (score >= enoughScore) 0.9 else 0.4) || box.height < limit("smallest") || box.width <= 0) return null
             val moved = box.corners().zip(before).maxOf { (a, b) -> max(abs(a.first - b.first), abs(a.second - b.second)) }
             if (moved < limit("settled") * box.height) break
         }
@@ -47,7 +48,6 @@ class NumberReader(private val finder: Model, private val reader: Model, private
         val (signs, chances) = spellings.map(::likeliestSigns).map { guess -> guess to spellings.map { probabilityOf(guess, it) } }.maxBy { it.second.sum() }
         val text = signs.joinToString("") { labels[it] }
         val legible = chances.average() * (1 - none) * if (box.height < limit("clear")) 0.5 else 1.0
-        val (enoughScore, enoughLegible) = reader.config["limits"]["convincing"].items.map { it.number }
         if (none > 0.5 || text.none(Char::isDigit) || (score < enoughScore && legible < enoughLegible)) return null
         val turnings = with(box.window()) { listOf(copy(angle = angle + PI), copy(width = -width)) }
         val readsOtherwiseTurned = text.none { it in "347.," } && turnings.map { reader.look(frame, it) }.any {
