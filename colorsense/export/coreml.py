@@ -1,6 +1,7 @@
 """The Core ML writer. It computes in float32, since float16 overflows in colour arithmetic."""
 
 import json
+import logging
 import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -13,6 +14,8 @@ import tensorflow as tf
 from colorsense.export.coreml_replay import replayed
 from colorsense.export.metadata import output_labels
 from colorsense.models.agreement import Outputs, check_agreement
+
+logging.getLogger("coremltools").setLevel(logging.ERROR)  # it warns of every int64 constant
 
 _CHECKED_SAMPLES = 10  # replaying is slow
 

@@ -1,10 +1,10 @@
 // From a frame to an answer. `kit` is what loadAll() gives.
 import { readNumbers } from "./numbers.js";
 import { colourWord, described, ranked, spoken } from "./speech.js";
-import { box, cutOut } from "./windows.js";
+import { box, cutOut, shrunk } from "./windows.js";
 
-async function decide(kit, model, frame, region) {
-  const outputs = await model.run(cutOut(frame, region, model));
+async function decide(kit, model, levels) {
+  const outputs = await model.run(levels);
   const { labels, verdicts, details = {} } = model.config;
   const [best, next] = ranked(outputs.probabilities);
   const chosen = Object.entries({ verdict: verdicts, ...details }).map(([name, each]) => [name, each[ranked(outputs[name])[0]]]);
@@ -13,7 +13,7 @@ async function decide(kit, model, frame, region) {
 }
 
 async function colour(kit, frame, words, audience) {
-  const seen = await decide(kit, kit.colour, frame, box(frame.width / 2, frame.height / 2, frame.width, frame.height));
+  const seen = await decide(kit, kit.colour, shrunk(frame, kit.colour));
   const { name, rival, verdict, second, layout = "" } = seen;
   const look = { ...seen, pattern: layout.includes("patterned") ? seen.pattern : "plain", even: layout.includes("even") };
   const everyday = kit.rules.everyday.includes(seen.shade) && seen.shade;
@@ -25,7 +25,8 @@ async function colour(kit, frame, words, audience) {
 // Python searches for the plate. Here it must fill the middle of the frame.
 async function plate(kit, frame, words) {
   const side = Math.min(frame.width, frame.height);
-  const { name, rival, verdict } = await decide(kit, kit.plate, frame, box(frame.width / 2, frame.height / 2, side, side));
+  const middle = box(frame.width / 2, frame.height / 2, side, side);
+  const { name, rival, verdict } = await decide(kit, kit.plate, cutOut(frame, middle, kit.plate));
   return { numbers: name ? [name] : [], ...spoken(words, verdict, name, rival) };
 }
 

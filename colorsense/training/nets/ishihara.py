@@ -43,7 +43,7 @@ def vgg16(channels: int = 3) -> keras.Model:
 
 
 def alexnet(thinning: int, first_size: int, dropout: float, channels: int = 3) -> keras.Model:
-    """The standard layout. The paper's own is in a figure that its text lacks, and has about 5% fewer parameters."""
+    """The standard layout. The paper's own is in a figure that its text lacks, and has about 6% fewer parameters."""
     return stack(
         (SIDE, SIDE, channels),
         *(*_convolution(96 // thinning, first_size, strides=4), layers.MaxPooling2D(3, 2)),
