@@ -56,7 +56,8 @@ def _read(pixels: np.ndarray, box: Box, score: float) -> Reading | None:
             return None
         if np.abs(box.corners() - before.corners()).max() < limits["settled"] * box.height:
             break
-    views = [reader(cut_out(pixels, box.window().part(0, 0, *size, 0), READER_SIZE)) for size in limits["views"]]
+    windows = [box.window().part(0, 0, wider, taller, 0) for wider, taller in limits["views"]]
+    views = [reader(cut_out(pixels, window, READER_SIZE)) for window in windows]
     kind = np.mean([view["kind"] for view in views], 0).tolist()
     spellings = np.array([view["signs"] for view in views]).reshape(len(views), -1, len(reader.config["labels"]))
     chances = {guess: probability_of(guess, spellings) for guess in dict.fromkeys(map(likeliest_signs, spellings))}
