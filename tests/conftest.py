@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,9 @@ from PIL import Image
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A shell starts background jobs with Ctrl-C ignored, and the servers that tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(os.environ.get("COLORSENSE_DATA") or ROOT.parent / "shared/data").resolve()

@@ -177,7 +177,7 @@ def test_it_works_with_the_server_gone(exported):
     with demo() as (url, server), phone(url) as page:
         page.evaluate("navigator.serviceWorker.ready.then(() => true)")
         server.send_signal(2)
-        server.wait()
+        server.wait(30)
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
         page.reload()
         expect(page.get_by_role("status")).to_contain_text("Ready")
