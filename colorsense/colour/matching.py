@@ -13,7 +13,7 @@ from colorsense.speech.phrases import Phrases
 
 SURE_FROM = 0.9
 # The gaps at which "same" and "close" end, and how vague those ends are. A value is exact; a photo's colour is an
-# estimate. Those for photos were chosen on pairs of validation garments.
+# estimate. Those for photos were set by judgement, and checked on pairs of validation garments.
 _VALUE_LIMITS, _PHOTO_LIMITS = (2.5, 11, 0.2), (6.5, 12, 1.1)
 _PHOTO_LIGHTNESS_WEIGHT = 0.6  # exposure moves lightness more than white balance moves hue
 _NAMES_WEIGHT = 12
@@ -42,7 +42,8 @@ def compared(first: ColourResult, second: ColourResult, language: str = "en") ->
     words, labs = phrases(language), _labs(first, second)
     in_photo = bool(first.pattern or second.pattern)
     *ends, vagueness = _PHOTO_LIMITS if in_photo else _VALUE_LIMITS
-    same, near = (0.5 + 0.5 * math.tanh((end - gap(first, second)) / vagueness / 2) for end in ends)
+    gap = _photo_gap(first, second, labs) if in_photo else float(delta_e(*labs))
+    same, near = (0.5 + 0.5 * math.tanh((end - gap) / vagueness / 2) for end in ends)
     chances = {"same": same, "close": near - same, "different": 1 - near}
     match, rival, _ = sorted(chances, key=lambda outcome: -chances[outcome])
     confidence, difference = chances[match], None if match == "same" else _difference(*labs)
@@ -63,12 +64,9 @@ def compared(first: ColourResult, second: ColourResult, language: str = "en") ->
     return MatchResult(match, difference, confidence, first, second, **said)
 
 
-def gap(first: ColourResult, second: ColourResult) -> float:
-    """CIEDE2000. For photos, disagreement between the names adds to it, since they draw on more than one colour."""
-    labs = _labs(first, second)
-    if not (first.pattern or second.pattern):
-        return float(delta_e(*labs))
-    middle = labs[:, 0].mean()
+def _photo_gap(first: ColourResult, second: ColourResult, labs: np.ndarray) -> float:
+    """CIEDE2000, plus disagreement between the names, since they draw on more than one colour."""
+    labs, middle = labs.copy(), labs[:, 0].mean()
     labs[:, 0] = middle + (labs[:, 0] - middle) * _PHOTO_LIGHTNESS_WEIGHT
     overlap = sum(math.sqrt(share * second.probabilities[name]) for name, share in first.probabilities.items())
     return float(delta_e(*labs)) + _NAMES_WEIGHT * max(0, 1 - overlap)

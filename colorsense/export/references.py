@@ -19,7 +19,7 @@ from colorsense.digits.framing import frame_digit
 from colorsense.digits.numbers import read_digits
 from colorsense.digits.plates import read_plate
 from colorsense.digits.single import classify_digit
-from colorsense.digits.windows import Box, cut_out
+from colorsense.digits.windows import READER_SIZE, Box, cut_out
 from colorsense.files import json_bytes
 from colorsense.pictures import load_picture
 from colorsense.speech import AUDIENCES, LANGUAGES
@@ -42,9 +42,9 @@ def drawn_cloth(
     return np.where(is_cloth[..., None], colours * folds[..., None], (150, 148, 145)).astype(np.uint8)
 
 
-def drawn_display(rows: list[str], angle: float = 0, left: float = 190, seed: int = 3) -> np.ndarray:
+def drawn_display(rows: list[str], angle: float = 0, left: float = 190) -> np.ndarray:
     """A 640 x 480 frame of a liquid-crystal display."""
-    face, board = SegmentFace(np.random.default_rng(seed)), Board(np.full((480, 640, 3), 215, np.float32))
+    face, board = SegmentFace(np.random.default_rng(3)), Board(np.full((480, 640, 3), 215, np.float32))
     lines, top = [face.line(row, 70) for row in rows], 240 - 48 * len(rows)
     width = max(line.ink.shape[1] for line in lines)
     board.rectangle((left - 25, top - 15, left + width + 25, 495 - top), (160, 170, 155))
@@ -129,7 +129,7 @@ def _sample(rng: np.random.Generator, model: str) -> np.ndarray:
     (left, top, right, bottom), pixels = board.marks[-1].box, cv2.convertScaleAbs(board.pixels)
     box = Box((left + right) / 2, (top + bottom) / 2, right - left, bottom - top)
     return (
-        cut_out(pixels, box.window(), (128, 32))
+        cut_out(pixels, box.window(), READER_SIZE)
         if model == "reader"
         else cut_out(pixels, box._replace(width=500, height=500), (256, 256))
     )

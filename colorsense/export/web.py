@@ -31,7 +31,7 @@ _RUNTIME = {
 
 
 def site_files(models_and_phrases: Mapping[str, bytes]) -> dict[str, bytes]:
-    files = {path.name: path.read_bytes() for path in sorted(PAGE.iterdir()) if path.suffix != ".md"} | _runtime()
+    files = {path.name: path.read_bytes() for path in sorted(PAGE.iterdir())} | _runtime()
     files["eyes.json"] = json_bytes({name: eye_matrix(name).tolist() for name in DEFICIENCIES}, indent=None)
     everything = {**models_and_phrases, **files}
     # The worker changes whenever any file does, which makes browsers fetch the new site.
