@@ -66,7 +66,7 @@ def test_a_hex_code_that_lost_its_zeros_is_not_guessed(tmp_path):
 def test_no_photographer_is_on_two_sides(data):
     fit, validation, test = ({photo.group for photo in home_clothes(split)} for split in ("fit", "validation", "test"))
     assert fit and validation and test and len(fit | validation | test) == len(fit) + len(validation) + len(test)
-    assert len(named_photos("home_clothes").photos) == 736
+    assert len(validation) >= 30 and len(named_photos("home_clothes").photos) == 736
 
 
 def test_a_missing_set_says_where_to_get_it(monkeypatch):

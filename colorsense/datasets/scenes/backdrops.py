@@ -3,14 +3,22 @@
 import cv2
 import numpy as np
 
-from colorsense.datasets.scenes.canvas import SIDE, Y, blend, clouds, pattern, ramp
+from colorsense.datasets.scenes.canvas import SIDE, X, Y, blend, clouds, pattern, pick, ramp
 from colorsense.datasets.scenes.garments import Garment
 from colorsense.datasets.scenes.paints import Paints
 
-# Sky, leaves, grass, wood and brick: what fills much of an everyday photo and is seldom its subject.
-_EVERYDAY = np.array(
-    [[0.4, 0.55, 0.85], [0.04, 0.07, 0.025], [0.13, 0.2, 0.04], [0.35, 0.18, 0.07], [0.25, 0.1, 0.06]], np.float32
-)
+# What fills much of an everyday photo and is seldom its subject.
+_EVERYDAY = {
+    "sky": (0.4, 0.55, 0.85),
+    "leaves": (0.04, 0.07, 0.025),
+    "grass": (0.13, 0.2, 0.04),
+    "wood": (0.35, 0.18, 0.07),
+    "brick": (0.25, 0.1, 0.06),
+    "carpet": (0.4, 0.32, 0.23),
+    "road": (0.16, 0.16, 0.17),
+    "wall": (0.7, 0.68, 0.62),
+    "shade": (0.015, 0.015, 0.015),
+}
 
 
 def emptied_room(garment: Garment) -> np.ndarray:
@@ -30,27 +38,44 @@ def tiled(rng: np.random.Generator, garment: Garment) -> np.ndarray:
     return cv2.copyMakeBorder(patch, 0, SIDE - side, 0, SIDE - side, cv2.BORDER_REFLECT)
 
 
+def _everyday(rng: np.random.Generator, paints: Paints, painted: float) -> np.ndarray:
+    if rng.random() < painted:
+        return paints.any(rng)
+    return pick(rng, list(_EVERYDAY.values())) * np.exp(rng.normal(0, 0.1, 3) + rng.normal(0, 0.3))
+
+
+def _grain(rng: np.random.Generator) -> np.ndarray:
+    """Texture at several scales, which may run one way like wood or folds."""
+    coarse, fine = (clouds(rng, int(rng.integers(*cells))) for cells in ((3, 10), (14, 60)))
+    streaks = np.interp(ramp(rng) + coarse * 0.04, np.linspace(-1.5, 1.5, 40), rng.normal(size=40))
+    return np.exp(np.dstack([coarse, fine, streaks]) @ (0.4 * rng.random(3) ** 2))[..., None]
+
+
 def sheet(rng: np.random.Generator, paints: Paints) -> np.ndarray:
-    """A plain wall, table or cloth."""
-    colour = paints.any(rng) if rng.random() < 0.55 else np.full(3, rng.random() ** 2, np.float32)
-    return colour * np.exp(ramp(rng) * rng.uniform(0, 0.6) + clouds(rng, 5) * rng.uniform(0, 0.2))[..., None]
+    """A wall, table or cloth, and sometimes the floor before it."""
+
+    def surface() -> np.ndarray:
+        colour = _everyday(rng, paints, 0.55) if rng.random() < 0.7 else np.full(3, rng.random() ** 2)
+        return colour * _grain(rng) ** rng.random() * np.exp(ramp(rng) * rng.uniform(0, 0.5))[..., None]
+
+    floor = (Y + X * rng.normal(0, 0.1) > rng.uniform(-0.6, 0.6)) & (rng.random() < 0.4)
+    return np.asarray(blend(surface(), surface(), floor) * np.exp(-(X**2 + Y**2) * rng.random() / 2)[..., None], "f4")
 
 
 def clutter(rng: np.random.Generator, paints: Paints) -> np.ndarray:
-    """Bands such as sky, wall and ground, with things strewn over them."""
-
-    def colour() -> np.ndarray:
-        everyday = _EVERYDAY[rng.integers(len(_EVERYDAY))] * np.exp(rng.normal(0, 0.15, 3), dtype=np.float32)
-        return everyday if rng.random() < 0.35 else paints.any(rng)
-
-    scene = np.broadcast_to(colour(), (SIDE, SIDE, 3))
-    for level in np.sort(rng.uniform(-0.9, 0.6, rng.integers(1, 4))):
-        band = colour() * np.exp(clouds(rng, int(rng.integers(6, 50))) * rng.uniform(0, 0.4))[..., None]
-        scene = blend(scene, band, level < Y + clouds(rng, 6) * rng.uniform(0, 0.12))
-    scene = np.ascontiguousarray(scene, np.float32)
-    for _ in range(rng.integers(0, 14)):
-        corner, extent = rng.integers(-6, SIDE, 2), rng.integers(1, 16, 2)
-        cv2.rectangle(scene, corner.tolist(), (corner + extent).tolist(), colour().tolist(), -1)
-    if rng.random() < 0.25:
-        scene = blend(scene, colour(), pattern(rng, rng.uniform(0.1, 0.5)))
-    return cv2.GaussianBlur(scene, (0, 0), rng.uniform(0.3, 1.2))
+    """Bands such as sky, wall and ground, with things of every size strewn over them."""
+    palette = [_everyday(rng, paints, 0.3) for _ in range(rng.integers(3, 9))]
+    scene = palette[0] * _grain(rng)
+    for level in np.sort(rng.uniform(-0.9, 0.5, rng.integers(1, 4))):
+        scene = blend(scene, pick(rng, palette) * _grain(rng), level < Y + clouds(rng, 6) * rng.uniform(0, 0.12))
+    scene, lowest = np.ascontiguousarray(scene, np.float32), rng.choice([SIDE // 2, SIDE])
+    for _ in range(int(rng.uniform(1, 11) ** 2)):
+        spot, extent = rng.integers(0, (SIDE, lowest)), np.minimum(1.5 / rng.random(2) ** 0.8, 22).astype(int)
+        colour = (pick(rng, palette) * np.exp(rng.normal(0, 0.5))).tolist()
+        if rng.random() < 0.6:
+            cv2.rectangle(scene, (spot - extent // 2).tolist(), (spot + extent // 2).tolist(), colour, -1)
+        else:
+            cv2.ellipse(scene, (spot.tolist(), extent.tolist(), rng.uniform(0, 180)), colour, -1)
+    if rng.random() < 0.15:
+        scene = blend(scene, pick(rng, palette), pattern(rng, rng.uniform(0.1, 0.5)))
+    return cv2.GaussianBlur(scene, (0, 0), rng.uniform(0.4, 0.9)).astype(np.float32)

@@ -43,7 +43,7 @@ def photograph(rng: np.random.Generator, scene: np.ndarray, light: np.ndarray) -
     """The scene as a phone would show it."""
     saturation = np.exp(rng.normal(0, 0.08))
     mixing = np.diag(np.exp(light)) @ (saturation * np.eye(3) + (1 - saturation) * LUMINANCE)
-    scene = cv2.transform(scene, np.c_[mixing, rng.uniform(-0.004, 0.009) * np.exp(light)])
+    scene = cv2.transform(scene, np.column_stack([mixing, rng.uniform(-0.004, 0.009) * np.exp(light)]))
     if rng.random() < 0.4:
         scene *= np.exp(clouds(rng, 3) * rng.uniform(0, 0.25))[..., None]
     levels = encoded(scene)

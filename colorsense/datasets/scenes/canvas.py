@@ -52,7 +52,7 @@ def placement(
     stretch = np.exp(rng.normal(0, 0.1))
     scale = np.diag([stretch * (1 if rng.random() < 0.5 else -1), 1 / stretch]) * zoom * side / source_side
     linear = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]]) @ scale
-    return np.c_[linear, (np.array(centre) + 1) * (side - 1) / 2 - linear.sum(1) * (source_side - 1) / 2]
+    return np.column_stack([linear, (np.array(centre) + 1) * (side - 1) / 2 - linear.sum(1) * (source_side - 1) / 2])
 
 
 def warp(

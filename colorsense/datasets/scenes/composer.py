@@ -8,24 +8,22 @@ from colorsense.datasets.scenes import backdrops
 from colorsense.datasets.scenes.camera import home_light, metered, photograph
 from colorsense.datasets.scenes.canvas import SIDE, aim, blend, clouds, pattern, pick, placement, warp
 from colorsense.datasets.scenes.faults import SPOILERS
-from colorsense.datasets.scenes.forms import cloth_form, object_form, polished
+from colorsense.datasets.scenes.forms import cloth_form, object_form
 from colorsense.datasets.scenes.garments import SOURCE_SIDE, load_garments
 from colorsense.datasets.scenes.paints import Paints, screen_names
 from colorsense.datasets.scenes.truth import CONDITIONS, Scene, Subject
 from colorsense.srgb import from_linear, to_linear
 
 _SKIN = np.array([0.62, 0.36, 0.25], np.float32)
+_SKY = np.array([0.8, 1, 1.3], np.float32)
 _WHOLE = np.ones((SIDE, SIDE), np.float32)
 _NEUTRAL = np.zeros(3)
 
 
 class Scenes:
-    """An endless supply of labelled scenes, made from the given home_clothes photos.
+    """An endless supply of labelled scenes, made from the given home_clothes photos."""
 
-    For `finishing`, there are more objects, half of them polished, in paints of their own.
-    """
-
-    def __init__(self, photos: list[Photo], seed: int = 0, stock: int = 3000, finishing: bool = False) -> None:
+    def __init__(self, photos: list[Photo], seed: int = 0, stock: int = 3000) -> None:
         rng = np.random.default_rng(seed)
         garments = load_garments(photos)
         self._paints = paints = Paints(rng, 10 * stock)
@@ -33,11 +31,10 @@ class Scenes:
         garments = [garment for garment in garments if garment.outlined]
         self._movable = [garment for garment in garments if garment.subject]
         self._near = [garment for garment in self._labelled if garment.close_up is not None]
-        self._cloths = [(garment, form) for garment in garments if (form := cloth_form(garment)) is not None]
-        self._objects = [object_form(rng) for _ in range(stock)]
-        self._object_paints, self._cloth_share = (Paints(rng, 10 * stock, True), 0.2) if finishing else (paints, 0.35)
-        if finishing:
-            self._objects[::2] = [polished(rng, form) for form in self._objects[::2]]
+        forms = {garment: cloth_form(garment) for garment in dict.fromkeys(garments)}
+        self._cloths = [(garment, form) for garment in garments if (form := forms[garment]) is not None]
+        self._objects = [object_form(rng) for _ in range(2 * stock)]
+        self._object_paints = Paints(rng, 10 * stock, of_objects=True)
         some = [garments[index] for index in rng.integers(len(garments), size=stock)]
         self._backdrops = [
             *map(backdrops.emptied_room, some),
@@ -46,18 +43,16 @@ class Scenes:
             *(backdrops.clutter(rng, paints) for _ in range(stock)),
         ]
         kinds = {
-            self._real: 0.29,
-            self._moved: 0.07,
-            self._real_close_up: 0.06,
-            self._repainted: 0.12,
-            self._staged: 0.29,
+            self._real: 0.22,
+            self._moved: 0.08,
+            self._real_close_up: 0.05,
+            self._repainted: 0.08,
+            self._staged: 0.4,
             self._close_up: 0.06,
             self._flat: 0.04,
             self._spoiled: 0.05,
             self._several: 0.02,
         }
-        if finishing:
-            kinds |= {self._real: 0.25, self._moved: 0.05, self._repainted: 0.06, self._staged: 0.41}
         self._kinds, self._chances = list(kinds), list(kinds.values())
 
     def draw(self, rng: np.random.Generator, size: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
@@ -75,9 +70,10 @@ class Scenes:
         layers = warp(
             garment.layers, placement(rng, SOURCE_SIDE, zoom, aim(rng, 0.07)), cv2.BORDER_REPLICATE, resampler
         )
-        return _shot(
-            rng, layers[..., :3], home_light(rng, 0.6), layers[..., 3] if garment.outlined else -_WHOLE, garment.subject
-        )
+        scene, mask = layers[..., :3], layers[..., 3] if garment.outlined else -_WHOLE
+        if garment.outlined and rng.random() < 0.2:
+            scene = blend(_redecorated(rng, scene), scene, cv2.blur(cv2.dilate(mask, np.ones((3, 3))), (3, 3)))
+        return _shot(rng, scene, home_light(rng, 0.6), mask, garment.subject)
 
     def _real_close_up(self, rng: np.random.Generator) -> Scene:
         garment = pick(rng, self._near)
@@ -104,11 +100,11 @@ class Scenes:
 
     def _staged(self, rng: np.random.Generator) -> Scene:
         """A simulated thing on a backdrop: alone, in a pair like shoes, or worn."""
-        is_cloth = rng.random() < self._cloth_share
+        is_cloth = rng.random() < 0.25
         source = pick(rng, self._cloths)[1] if is_cloth else pick(rng, self._objects)
-        zoom = rng.uniform(0.5, 1.25) if is_cloth else rng.uniform(0.3, 1.3)
+        zoom = rng.uniform(0.5, 1.25) if is_cloth else rng.uniform(0.45, 1.3)
         x, y = aim(rng, 0.12)
-        in_studio = rng.random() < 0.27
+        in_studio = rng.random() < 0.2
         scene = np.full((SIDE, SIDE, 3), rng.uniform(0.9, 1.4), np.float32) if in_studio else self._backdrop(rng)
         if rng.random() < (0.55 if is_cloth else 0.2):
             scene = self._neighbours(rng, scene, (x, y), zoom, worn=is_cloth)
@@ -123,16 +119,18 @@ class Scenes:
             form = warp(source, placement(rng, len(source), zoom, (x, y), 12))
         painted, subject = self._paint(rng, form, 0.35 * is_cloth, is_cloth)
         if in_studio:
-            scene, light = blend(scene, painted, form[..., 0]), home_light(rng, 0.25, poor=0.12) + 0.08
+            scene, light = blend(scene, painted, form[..., 0]), home_light(rng, 0.25, poor=0.12) + 0.18
         else:
-            shadow = cv2.blur(np.roll(form[..., 0], rng.integers(0, 5), axis=0), (5, 5)) * rng.uniform(0, 0.8)
+            shadow = cv2.blur(np.roll(form[..., 0], rng.integers(0, 7), axis=0), (5, 5)) * rng.uniform(0, 1)
             scene = blend(scene * (1 - shadow[..., None]), painted, form[..., 0])
-            light = home_light(rng, poor=0.3) + metered(scene, rng.uniform(0, 0.35) * (rng.random() < 0.6))
+            light = home_light(rng, poor=0.22) + metered(scene, rng.uniform(0, 0.35) * (rng.random() < 0.6))
         return _shot(rng, scene, light, form[..., 0], subject)
 
     def _close_up(self, rng: np.random.Generator) -> Scene:
         source = pick(rng, self._cloths)[1] if rng.random() < 0.4 else pick(rng, self._objects)
         form = warp(source, placement(rng, len(source), rng.uniform(2.5, 5), aim(rng, 0.2)), cv2.BORDER_REFLECT)
+        if np.mean(form[..., 1] < 0.1) > 0.3:
+            return self._close_up(rng)
         form[..., 1] /= np.median(form[..., 1])
         form[..., 1] *= np.exp(clouds(rng, int(rng.integers(16, SIDE))) * rng.uniform(0, 0.2) * (rng.random() < 0.6))
         form[..., 3] *= form[..., 3].mean() < 0.3
@@ -176,7 +174,8 @@ class Scenes:
         return shot._replace(condition="several-things")
 
     def _backdrop(self, rng: np.random.Generator) -> np.ndarray:
-        return pick(rng, self._backdrops)[:, :: rng.choice([-1, 1])]
+        backdrop = pick(rng, self._backdrops)[:, :: -1 if rng.random() < 0.5 else 1]
+        return _redecorated(rng, backdrop) if rng.random() < 0.2 else backdrop
 
     def _paint(
         self, rng: np.random.Generator, form: np.ndarray, patterned: float, is_cloth: bool = True
@@ -189,7 +188,9 @@ class Scenes:
         share = float(np.vdot(second, form[..., 0]) / (form[..., 0].sum() + 1))
         if share > 0.5:
             second, share = 1 - second, 1 - share
-        painted = blend(colour, trim, second) * form[..., 1:2] + form[..., 2:3]
+        # Gloss has the colour of what it mirrors, which is often the sky.
+        mirrored = _SKY ** np.float32(rng.uniform(-0.4, 1))
+        painted = blend(colour, trim, second) * form[..., 1:2] + form[..., 2:3] * mirrored
         return painted, Subject(names, tone=colour).trimmed(trim_names, share)
 
     def _neighbours(
@@ -205,8 +206,13 @@ class Scenes:
             spot = (centre[0] + dx * zoom, centre[1] + dy * zoom)
             form = warp(pick(rng, self._objects), placement(rng, SIDE, size * zoom, spot))
             colour = skin if worn and size < 0.5 else self._paints.any(rng)
-            scene = blend(scene, colour * form[..., 1:2], form[..., 0])
+            scene = blend(scene, colour * np.maximum(form[..., 1:2], 0.5), form[..., 0])
         return scene
+
+
+def _redecorated(rng: np.random.Generator, room: np.ndarray) -> np.ndarray:
+    """In other hues. Its whites and greys stay, as the only fair clue to the light."""
+    return room[..., rng.permutation(3)]
 
 
 def _shot(rng: np.random.Generator, scene: np.ndarray, light: np.ndarray, mask: np.ndarray, subject: Subject) -> Scene:

@@ -1,5 +1,6 @@
 """The real photos that scenes are made from, with the garment's outline in each."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import cv2
@@ -15,10 +16,11 @@ from colorsense.srgb import to_linear
 SOURCE_SIDE = 80
 NOT_ALL_OVER = ("graphic", "blocks")  # patterns that a close-up can miss
 _LINEAR = to_linear(np.arange(256, dtype=np.float32) / 255)
+_MOST_REPEATS = 6
 _SMALLEST_CLOSE_UP = 0.2  # of the photo's shorter side
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Garment:
     """`layers` is linear RGB and then the mask. `close_up` shows cloth alone, if that would look like the whole.
 
@@ -55,13 +57,19 @@ def inner_square(pixels: np.ndarray, mask: np.ndarray) -> np.ndarray | None:
     return pixels[y - reach : y + reach, x - reach : x + reach] if large else None
 
 
+def repeats(photos: list[Photo]) -> list[int]:
+    """How many times to count each photo, so that a net does not learn only the rooms of those who took most."""
+    taken = Counter(photo.group for photo in photos)
+    return [min(_MOST_REPEATS, round((max(taken.values()) / taken[photo.group]) ** 0.5)) for photo in photos]
+
+
 def load_garments(photos: list[Photo]) -> list[Garment]:
     size, garments = (SOURCE_SIDE, SOURCE_SIDE), []
-    for photo, mask in zip(photos, garment_masks(photos), strict=True):
+    for photo, mask, count in zip(photos, garment_masks(photos), repeats(photos), strict=True):
         pixels = load_picture(photo.path)
         outlined = is_outlined(photo, pixels, mask)
         cloth = inner_square(pixels, mask) if outlined and photo.pattern not in NOT_ALL_OVER else None
         layers = np.dstack([_LINEAR[load_picture(pixels, size)], cv2.resize(mask.astype(np.float32), size)])
         close_up = None if cloth is None else _LINEAR[load_picture(cloth, size)]
-        garments.append(Garment(layers, labelled_subject(photo), close_up, outlined))
+        garments += [Garment(layers, labelled_subject(photo), close_up, outlined)] * count
     return garments

@@ -21,8 +21,9 @@ _ON_SURFACES = {
 }
 # Leather, wood and pottery are called brown far more readily than cloth is.
 _ON_OBJECTS = {"brown": 2.6, "orange": 0.9, "yellow": 0.8, "purple": 1.2}
-_HOW_OFTEN = {"black": 1.3, "white": 1.5, "gray": 1.4, "blue": 1.4, "green": 1.2, "chartreuse": 0.4}
-_HOW_OFTEN |= {"olive": 0.9, "brown": 1.3, "teal": 0.7}
+# Blue is no commoner than the rest, since the real photos are rich in it.
+_HOW_OFTEN = {"black": 1.3, "white": 1.35, "gray": 1.5, "green": 1.2, "brown": 1.3, "purple": 1.2, "yellow": 1.15}
+_HOW_OFTEN |= {"teal": 0.7, "chartreuse": 0.4}
 
 
 def screen_names(colours: np.ndarray) -> np.ndarray:

@@ -7,13 +7,14 @@ from colorsense.colour.palette import PATTERNS
 from colorsense.datasets.photos import Photo
 from colorsense.datasets.scenes.canvas import aim, blend, clouds, pick, placement, warp
 from colorsense.datasets.scenes.forms import object_form
-from colorsense.datasets.scenes.garments import NOT_ALL_OVER, garment_masks, inner_square, is_outlined
+from colorsense.datasets.scenes.garments import NOT_ALL_OVER, garment_masks, inner_square, is_outlined, repeats
 from colorsense.datasets.scenes.motifs import SIDE, motif
 from colorsense.pictures import load_picture
 
 MASK_SIDE = 8
 _SOURCE_SIDE = 160
 _SIMULATED_SHARES = (0.22, 0.15, 0.14, 0.12, 0.13, 0.13, 0.11)  # in the order of PATTERNS
+_RARE = {"dots": 3, "checks": 2}  # real photos of these count several times
 _PIXELS = np.mgrid[:SIDE, :SIDE].T.astype(np.float32)
 
 # Levels and then the mask, as four layers from 0 to 255; and the pattern.
@@ -27,21 +28,22 @@ class PatternScenes:
         rng, size = np.random.default_rng(seed), (_SOURCE_SIDE, _SOURCE_SIDE)
         self._whole: list[Shown] = []
         self._near: list[Shown] = []
-        for photo, mask in zip(photos, garment_masks(photos), strict=True):
+        for photo, mask, count in zip(photos, garment_masks(photos), repeats(photos), strict=True):
             pixels = load_picture(photo.path)
             if not is_outlined(photo, pixels, mask):
                 continue
-            self._whole.append((np.dstack([load_picture(pixels, size), cv2.resize(mask * 255, size)]), photo.pattern))
+            layers = np.dstack([load_picture(pixels, size), cv2.resize(mask * 255, size)])
+            self._whole += [(layers, photo.pattern)] * ((count + 1) // 2 * _RARE.get(photo.pattern, 1))
             if photo.pattern not in NOT_ALL_OVER and (cloth := inner_square(pixels, mask)) is not None:
                 self._near.append((cv2.cvtColor(load_picture(cloth, size), cv2.COLOR_RGB2RGBA), photo.pattern))
         self._plain = [shown for shown in self._whole if shown[1] == "plain"]
-        self._forms = [object_form(rng)[..., :3] for _ in range(stock // 3)]
+        self._forms = [object_form(rng)[..., :3] for _ in range(stock)]
         kinds = rng.choice(PATTERNS, 4 * stock, p=_SIMULATED_SHARES).tolist()
         self._cloths = [(motif(rng, kind, 1 + 3 * rng.random() ** 4).astype(np.uint8), kind) for kind in kinds]
 
     def draw(self, rng: np.random.Generator, size: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         kinds = self._real, self._close_up, self._moved, self._printed, self._object, self._flat
-        shown = [kinds[kind](rng) for kind in rng.choice(len(kinds), size, p=(0.52, 0.07, 0.1, 0.21, 0.06, 0.04))]
+        shown = [kinds[kind](rng) for kind in rng.choice(len(kinds), size, p=(0.48, 0.07, 0.1, 0.21, 0.1, 0.04))]
         masks = [cv2.resize(layers, (MASK_SIDE,) * 2, interpolation=cv2.INTER_AREA)[..., 3] for layers, _ in shown]
         targets = {
             "mask": np.array(masks, np.float32) / 255,
@@ -72,7 +74,7 @@ class PatternScenes:
 
     def _object(self, rng: np.random.Generator) -> Shown:
         form = _placed(rng, pick(rng, self._forms), rng.uniform(0.6, 2.5), cv2.BORDER_CONSTANT)
-        cloth, pattern = self._draped(rng, np.sqrt(form[..., 1]), plain=rng.random() < 0.5)
+        cloth, pattern = self._draped(rng, np.sqrt(form[..., 1]), plain=rng.random() < 0.6)
         layers = np.dstack([np.minimum(cloth + form[..., 2:] * 130, 255), form[..., 0] * 255]).astype(np.uint8)
         return self._laid_down(rng, layers), pattern
 

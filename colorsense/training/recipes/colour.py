@@ -29,9 +29,9 @@ from colorsense.training.shades import SHADES, shade
 from colorsense.training.shipping import Run, ship
 from colorsense.training.tflite import to_tflite
 
-STEPS = 18_000
+STEPS = 28_000
 RIGHT_WHEN_SURE = 0.98  # the aim is 0.97, and unfamiliar photos fare worse than validation ones
-_SHARES = 5 / 6, 1 / 6, 1 / 3  # of the steps: for the colour net, for finishing it, and for the pattern net
+_PATTERN_SHARE = 1 / 4  # of the colour net's steps
 # The level that the brightest part of a picture must reach: always, and unless the net sees well-lit black.
 TOO_DARK_BELOW = 26, 48
 _CLOSE_UP_DOUBT = 0.1
@@ -42,12 +42,10 @@ _CLEAR_PATTERN, _CLEAR_SECOND = 0.7, 0.6  # the probabilities from which each is
 def train(run: Run) -> Path:
     photos, net = home_clothes("fit"), build("colour-and-pattern", run.seed)
     schedule = Schedule(run.steps or STEPS, learning_rate=4e-3, weight_decay=0.05, seed=run.seed)
-    first, finish, patterns = (replace(schedule, steps=round(schedule.steps * share) or 1) for share in _SHARES)
-    finish, patterns = replace(finish, learning_rate=1.2e-3, seed=run.seed + 1), replace(patterns, batch=48)
+    patterns = replace(schedule, steps=round(schedule.steps * _PATTERN_SHARE) or 1, batch=48)
     colour, pattern = build("colour", run.seed), build("pattern", run.seed)
-    learn = partial(fit, loss=colour_loss, checkpoints=run.checkpoints)
-    learn(colour, Scenes(photos, run.seed).draw, first, name="colour")
-    learn(colour, Scenes(photos, finish.seed, finishing=True).draw, finish, name="colour-finishing")
+    learn = partial(fit, checkpoints=run.checkpoints)
+    learn(colour, Scenes(photos, run.seed).draw, schedule, loss=colour_loss, name="colour")
     learn(pattern, PatternScenes(photos, run.seed).draw, patterns, loss=pattern_loss, name="pattern")
     for part in colour, pattern:
         net.get_layer(part.name).set_weights(part.get_weights())
