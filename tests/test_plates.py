@@ -122,3 +122,17 @@ def test_what_shows_no_number_is_not_sure():
     ]
     assert not any(read_plate(picture).sure for picture in pictures)
     assert read_plate(solid((200, 200, 200))).numbers == ()
+
+
+@pytest.mark.parametrize(
+    ("part", "way"), [(np.s_[:, :170], "right"), (np.s_[:, 130:], "left"), (np.s_[:190], "down"), (np.s_[110:], "up")]
+)
+def test_a_plate_that_the_frame_cuts_is_not_sure(part, way):
+    results = [read_plate(make_plate(number, 3, size=300, seed=number).pixels[part]) for number in (56, 90, 28, 71)]
+    assert {result.advice_code for result in results} - {"no-number"} == {f"move-{way}"}
+
+
+def test_a_plate_that_reads_better_upside_down_is_not_sure():
+    plates = [make_plate(number, 4, size=300, seed=number).pixels for number in (28, 20, 29, 25, 57)]
+    assert all(read_plate(plate).sure for plate in plates)
+    assert not any(read_plate(plate, rotation=180).sure for plate in plates)

@@ -1,15 +1,25 @@
 """Finds the disc of dots in a picture."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
 SIDE = 48
 
 _SMALLEST_RADIUS = 20  # pixels
+_DEEP_CUT = 0.5  # the chord, as a share of the plate's breadth, from which a cut can take a digit with it
 
 
-def find_plate(pixels: np.ndarray) -> tuple[int, int, int, int]:
-    """The box of the largest round patch of dots, or of the whole picture if there is none."""
+class Disc(NamedTuple):
+    """`cut` is the side on which the picture's edge takes off much of the plate: "left", "up", "right" or "down"."""
+
+    box: tuple[int, int, int, int]
+    cut: str | None = None
+
+
+def find_plate(pixels: np.ndarray) -> Disc:
+    """The largest round patch of dots, or the whole picture if there is none."""
     height, width = pixels.shape[:2]
     smooth = cv2.GaussianBlur(pixels, (3, 3), 0)
     steps = cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
@@ -27,14 +37,29 @@ def find_plate(pixels: np.ndarray) -> tuple[int, int, int, int]:
     room = cv2.distanceTransform(np.pad(dotted, 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
     radius = float(room.max())
     if radius < _SMALLEST_RADIUS:
-        return 0, 0, width, height
+        return Disc((0, 0, width, height))
     # A plate seen at a slant is an ellipse, which is the union of the circles that nearly fit.
     labels = cv2.connectedComponents((room > 0.7 * radius).view(np.uint8))[1]
     left, top, across, down = cv2.boundingRect((labels == labels.flat[room.argmax()]).view(np.uint8))
     margin = round(0.72 * radius)
-    return (
+    box = (
         max(0, left - margin),
         max(0, top - margin),
         min(width, left + across + margin),
         min(height, top + down + margin),
     )
+    return Disc(box, _cut_side(dotted, box))
+
+
+def _cut_side(dotted: np.ndarray, box: tuple[int, int, int, int]) -> str | None:
+    left, top, right, bottom = box
+    rows, columns = dotted[top:bottom], dotted[:, left:right]
+    # A close crop touches opposite edges alike, and so does a busy table cloth.
+    leans = {
+        ("left", "right"): (rows[:, 0].mean() - rows[:, -1].mean(), left, dotted.shape[1] - right),
+        ("up", "down"): (columns[0].mean() - columns[-1].mean(), top, len(dotted) - bottom),
+    }
+    for sides, (lean, *rooms) in leans.items():
+        if abs(lean) > _DEEP_CUT and rooms[int(lean < 0)] < _SMALLEST_RADIUS:
+            return sides[int(lean < 0)]
+    return None

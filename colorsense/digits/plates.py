@@ -21,8 +21,9 @@ def read_plate(
 
     view = load_view(picture, _WORKING_SIDE, region=region, channels=channels, rotation=rotation)
     pixels = on_white(view.pixels)
-    found, model = find_plate(pixels), load_model("plate")
+    (found, cut), model = find_plate(pixels), load_model("plate")
     probabilities, verdict = model.decide(load_picture(pixels, (SIDE, SIDE), region=found))
+    verdict = f"move-{cut}" if cut and verdict != "no-number" else verdict
     best, second = np.argsort(-probabilities)[:2]
     texts = model.config["labels"]
     box = view.box_around(np.reshape(found, (2, 2)))

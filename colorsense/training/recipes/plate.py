@@ -11,13 +11,14 @@ from colorsense.digits.plate_finder import SIDE
 from colorsense.training.calibration import calibrate
 from colorsense.training.loop import Schedule, fit
 from colorsense.training.nets import build
-from colorsense.training.nets.layers import verdict
+from colorsense.training.nets.layers import highest, verdict
 from colorsense.training.shipping import Run, ship
 from colorsense.training.tflite import to_tflite
 
 STEPS = 11_000
 RIGHT_WHEN_SURE = 0.995
 _VALIDATION = 4000
+_CLEARER = 3  # times less doubt, with which another number in a turned view makes the answer unsure
 
 
 def train(run: Run) -> Path:
@@ -55,6 +56,12 @@ def train(run: Run) -> Path:
 
 def answering(net: keras.Model, temperature: float, sure_from: float) -> keras.Model:
     image = keras.Input(net.input_shape[1:], name="image")
-    probabilities = ops.softmax(net(image) / temperature)
+    probabilities, *turned = (
+        ops.softmax(net(view) / temperature) for view in (image, ops.flip(image, 2), ops.flip(ops.flip(image, 2), 1))
+    )
+    # A plate that is mirrored or upside down reads better the other way. A 6 and a 9 read equally well.
+    doubt = 1 - ops.max(probabilities, 1, keepdims=True)
+    rival = ops.max(ops.concatenate([each[:, 1:] * (1 - highest(probabilities)[:, 1:]) for each in turned], 1), 1, True)
+    trusted = probabilities * ops.cast(doubt <= _CLEARER * (1 - rival) + 1e-3, "float32")
     nothing = probabilities[:, :1] >= ops.max(probabilities[:, 1:], axis=1, keepdims=True)
-    return keras.Model(image, {"probabilities": probabilities, "verdict": verdict(probabilities, sure_from, [nothing])})
+    return keras.Model(image, {"probabilities": probabilities, "verdict": verdict(trusted, sure_from, [nothing])})
