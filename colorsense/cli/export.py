@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from colorsense.cli.terminal import say
+from colorsense.models import EXPORT_FORMATS, PRECISIONS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,8 +16,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="all (the default), colour, value, digit, plate, numbers, finder, reader, tree, svm, knn, "
         "or your own model folder or classifier file",
     )
-    parser.add_argument("--format", choices=("tflite", "coreml", "web"), default="tflite", help="default: tflite")
-    parser.add_argument("--precision", choices=("float32", "float16", "int8"), help="for TFLite; default: as shipped")
+    parser.add_argument("--format", choices=EXPORT_FORMATS, default="tflite", help="default: tflite")
+    parser.add_argument("--precision", choices=PRECISIONS, help="for TFLite; default: as shipped")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write into")
 
 

@@ -30,10 +30,10 @@ def command(options: argparse.Namespace) -> int:
     refuse_to_replace(options.picture, out)
     pixels = on_white(load_picture(options.picture, 512))
     result, panels = readability(pixels), {"normal sight": pixels}
+    hatching = (np.indices(pixels.shape[:2]).sum(0)[..., None] % 6 // 3 * 255).astype(np.uint8)
     for name, share in result.lost.items():
-        hatching = np.indices(pixels.shape[:2]).sum(0)[..., None] % 6 // 3 * np.uint8(255)
         marked = (result.maps[name][..., None] > 0.5) & options.maps
-        panels[f"{name}: {share:.0%} lost"] = np.where(marked, hatching, eye_view(pixels, name)).astype(np.uint8)
+        panels[f"{name}: {share:.0%} lost"] = np.where(marked, hatching, eye_view(pixels, name))
     write_file(out, contact_sheet([(view, caption) for caption, view in panels.items()], 4, 400))
     if options.json:
         say(json.dumps({"input": options.picture, "lost": result.lost, "description": str(result), "out": str(out)}))

@@ -40,23 +40,26 @@ def convert(values: ArrayLike, space: str) -> np.ndarray:
     """sRGB values of shape (..., 3), as integers 0-255 or floats 0-1, in one of the five spaces."""
     if space not in SPACES:
         raise ColorsenseError(f"the space must be one of {', '.join(SPACES)}, not {space!r}")
-    levels = as_values(values).astype(float)
+    levels = as_values(values)
     if space == "rgb":
-        return levels
+        return levels.astype(float)
     colour = colour_science()
     # Rounding drops the last bits, which depend on the shape of the array and would break ties.
     with colour.domain_range_scale("reference"):
         if space == "hsv":
             return (colour.RGB_to_HSV(levels / 255) * (360, 1, 1)).round(9)
-        xyz = colour.sRGB_to_XYZ(levels / 255)
+        linear, matrix, white = _srgb()
+        xyz = linear[levels] @ matrix
         if space == "xyz":
             return xyz.round(9)
         # The standard's four-figure matrix would leave every gray with a trace of hue.
-        lab = colour.XYZ_to_Lab(xyz, _white()).round(9) + 0.0
+        lab = colour.XYZ_to_Lab(xyz, white).round(9) + 0.0
         return lab if space == "lab" else colour.Lab_to_LCHab(lab).round(9)
 
 
 @functools.cache
-def _white() -> np.ndarray:
+def _srgb() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each level's linear value, the matrix to XYZ, and white. `sRGB_to_XYZ` would derive them anew on every call."""
     colour = colour_science()
-    return colour.XYZ_to_xy(colour.sRGB_to_XYZ(np.ones(3)))
+    matrix = colour.sRGB_to_XYZ(np.eye(3))
+    return colour.models.eotf_sRGB(np.arange(256) / 255), matrix, colour.XYZ_to_xy(matrix.sum(0))

@@ -11,14 +11,13 @@ from colorsense.export.metadata import oldest_runtime, with_metadata
 from colorsense.export.sources import NetSource, Source, sources_named
 from colorsense.export.web import site_files
 from colorsense.files import StrPath, json_bytes, write_files
-from colorsense.models import NETS, Graph, using
+from colorsense.models import EXPORT_FORMATS, NETS, PRECISIONS, Graph, using
 from colorsense.models.agreement import check_agreement
 from colorsense.speech.phrases import FOLDER as SPEECH
 
 if TYPE_CHECKING:
     from colorsense.classifiers import ColourClassifier
 
-FORMATS, PRECISIONS = ("tflite", "coreml", "web"), ("float32", "float16", "int8")
 _ON_THE_WEB = tuple(name for name in NETS if name not in ("value", "digit"))
 
 
@@ -34,8 +33,8 @@ def export_model(
         format: "tflite", "coreml", or "web" for the camera page.
         precision: "float32", "float16" or "int8", for nets as TFLite. The default is the one that they were saved in.
     """
-    if format not in FORMATS:
-        raise ColorsenseError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
+    if format not in EXPORT_FORMATS:
+        raise ColorsenseError(f"the format must be one of {', '.join(EXPORT_FORMATS)}, not {format!r}")
     if precision and (precision not in PRECISIONS or format == "coreml"):
         raise ColorsenseError(f"the precision is for TFLite files, and is one of {', '.join(PRECISIONS)}")
     if format == "web" and model != "all":
@@ -63,11 +62,11 @@ def _is_same(first: Path, second: Path) -> bool:
 
 
 def _tflite_files(source: Source, precision: str | None) -> dict[str, bytes]:
-    plain, expected = source.tflite(precision)
+    plain, samples, expected = source.tflite(precision)
     config: dict[str, Any] = {key: value for key, value in source.config.items() if key != "crc32"}
     config["oldest_runtime"] = oldest_runtime(plain)
     tflite = with_metadata(plain, config)
-    results = list(map(Graph(tflite), source.samples))
+    results = list(map(Graph(tflite), samples))
     check_agreement(f"the TFLite file for {source.name}", results, expected, precision or "float32")
     return {
         "model.tflite": tflite,
@@ -80,6 +79,6 @@ def _coreml_files(source: Source) -> dict[str, bytes]:
     from colorsense.export.coreml import package_files
 
     config = {key: value for key, value in source.config.items() if key != "crc32"}
-    package = package_files(source.function(), config, source.samples, source.expected)
+    package = package_files(source.function(), config, source.samples(), source.expected)
     files = {f"{source.name}.mlpackage/{name}": content for name, content in package.items()}
     return {**files, "config.json": json_bytes(config), **source.extras()}

@@ -35,7 +35,9 @@ class ClassifierSource:
             "labels": NAMES if self._has_doubt else list(map(str, classifier.classes_)),
         }
         self.config |= {"verdicts": ["sure", "unsure"], "sure_from": SURE_FROM} if self._has_doubt else {}
-        self.samples = np.concatenate([references.samples("value", [3]), classifier.colours_[:40]])
+
+    def samples(self) -> np.ndarray:
+        return np.concatenate([references.samples("value", [3]), self._classifier.colours_[:40]])
 
     def function(self) -> Any:
         return classifier_function(self._classifier, self._has_doubt)
@@ -53,10 +55,10 @@ class ClassifierSource:
             for each in findings
         ]
 
-    def tflite(self, precision: str | None) -> tuple[bytes, list[Outputs]]:
+    def tflite(self, precision: str | None) -> tuple[bytes, np.ndarray, list[Outputs]]:
         if precision not in (None, "float32"):
             raise ColorsenseError(f"a classifier is exported as float32; {precision} is for nets")
-        return converted(self.function(), "float32"), self.expected(self.samples)
+        return converted(self.function(), "float32"), (samples := self.samples()), self.expected(samples)
 
     def extras(self) -> dict[str, bytes]:
         facts = {"classifier": self._classifier, "count": len(self._classifier.colours_)}
@@ -64,7 +66,7 @@ class ClassifierSource:
         return {"README.md": _CARD.format(name=self.name, outputs=outputs, **facts).encode()}
 
     def cases(self) -> list[references.Case]:
-        values = self.samples[:8].astype(np.uint8)
+        values = self.samples()[:8].astype(np.uint8)
         labels = self._classifier.predict(values)
         return [
             {"task": self.name, "value": value.tolist(), "name": str(label)}

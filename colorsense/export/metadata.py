@@ -11,17 +11,16 @@ from ai_edge_litert import schema_py_generated as schema
 
 from colorsense.files import json_bytes
 
-_OLDEST_TESTED = "2.14.0"
+_OLDEST_TESTED, _VERSION_ENTRY = "2.14.0", b"min_runtime_version"
 _DESCRIPTIONS, _AXIS_LABELS = 1, 2  # kinds of associated file
 _IMAGE, _RGB, _NORMALISATION = 2, 1, 1
 
 
 def oldest_runtime(tflite: bytes) -> str:
     """What the converter recorded, but nothing older than has been tried."""
-    model = schema.ModelT.InitFromPackedBuf(tflite, 0)
-    stated = [
-        bytes(model.buffers[each.buffer].data) for each in model.metadata or [] if each.name == b"min_runtime_version"
-    ]
+    model = schema.Model.GetRootAs(tflite)
+    entries = map(model.Metadata, range(model.MetadataLength()))
+    stated = [bytes(model.Buffers(each.Buffer()).DataAsNumpy()) for each in entries if each.Name() == _VERSION_ENTRY]
     versions = [_OLDEST_TESTED, *(text for each in stated if (text := each.rstrip(b"\0").decode()))]
     return max(versions, key=lambda version: list(map(int, version.split("."))))
 

@@ -1,5 +1,6 @@
 """Drawn inputs: a few with Python's answers, for an app's own tests, and many for checking a conversion."""
 
+import functools
 import io
 from collections.abc import Callable
 from typing import Any
@@ -29,7 +30,7 @@ from colorsense.vision.plates import make_plate
 Case = dict[str, Any]
 
 FORMAT_VERSION = 1
-_SAMPLES = 40
+SAMPLES = 40
 _Y, _X = np.mgrid[:480, :640]
 
 
@@ -73,8 +74,14 @@ _PICTURES: dict[str, tuple[Callable[[], np.ndarray], str]] = {
 _TASKS: dict[str, tuple[str, Callable[..., Any]]] = {
     "colour": ("colour", classify_colour),
     "reader": ("numbers", read_digits),
+    "plate": ("plate", read_plate),
+    "digit": ("digit", classify_digit),
 }
-_TASKS |= {"plate": ("plate", read_plate), "digit": ("digit", classify_digit)}
+
+
+@functools.cache
+def _picture(name: str) -> np.ndarray:
+    return _PICTURES[name][0]()
 
 
 def cases(model: str) -> list[Case]:
@@ -82,8 +89,8 @@ def cases(model: str) -> list[Case]:
         values = [*PALETTE.values(), (20, 30, 70)]
         return [{"task": "value", "value": value, **_said(classify_colour(value))} for value in values]
     found = []
-    for name, (draw, _) in filter(lambda item: item[1][1] == model, _PICTURES.items()):
-        (task, answer), pixels, options = _TASKS[model], draw(), [{"language": "en"}]
+    for name in (name for name, (_, owner) in _PICTURES.items() if owner == model):
+        (task, answer), pixels, options = _TASKS[model], _picture(name), [{"language": "en"}]
         options += [{"language": language} for language in LANGUAGES[1:]] * (name in ("stripes", "scale"))
         options += [{"language": "en", "audience": audience} for audience in AUDIENCES] * (name in ("stripes", "red"))
         found += [{"task": task, "picture": f"{name}.png", **each, **_said(answer(pixels, **each))} for each in options]
@@ -102,17 +109,17 @@ def _said(result: Any) -> Case:
 def files(chosen: list[Case]) -> dict[str, bytes]:
     contents = {"reference/cases.json": json_bytes({"format_version": FORMAT_VERSION, "cases": chosen})}
     for name in sorted({case["picture"] for case in chosen if "picture" in case}):
-        Image.fromarray(_PICTURES[name.removesuffix(".png")][0]()).save(png := io.BytesIO(), "PNG")
+        Image.fromarray(_picture(name.removesuffix(".png"))).save(png := io.BytesIO(), "PNG")
         contents[f"reference/{name}"] = png.getvalue()
     return contents
 
 
-def samples(model: str, shape: list[int]) -> np.ndarray:
+def samples(model: str, shape: list[int], count: int = SAMPLES) -> np.ndarray:
     """Inputs like those that the model meets, and the brightest and darkest that it can."""
     rng = np.random.default_rng(0)
     if model == "value":
-        return np.concatenate([list(PALETTE.values()), rng.integers(256, size=(5 * _SAMPLES, 3))])
-    drawn = [_sample(rng, model) for _ in range(_SAMPLES)]
+        return np.concatenate([list(PALETTE.values()), rng.integers(256, size=(5 * count, 3))])
+    drawn = [_sample(rng, model) for _ in range(count)]
     drawn += [np.full((8, 8, 3), level, np.uint8) for level in ((255, 255, 255), (255, 255, 0), (0, 0, 0))]
     return np.array([load_picture(pixels, (shape[1], shape[0])) for pixels in drawn])
 

@@ -16,11 +16,11 @@ _GROUPS = {"all": NETS, "numbers": ("finder", "reader"), **{name: (name,) for na
 
 
 class Source(Protocol):
-    """`samples` are varied inputs, for checking a conversion."""
-
     name: str
     config: dict[str, Any]
-    samples: np.ndarray
+
+    def samples(self) -> np.ndarray:
+        """Varied inputs, for checking a conversion."""
 
     def function(self) -> Any:
         """The model as a TensorFlow function."""
@@ -28,8 +28,8 @@ class Source(Protocol):
     def expected(self, samples: np.ndarray) -> list[Outputs]:
         """Its outputs before any conversion."""
 
-    def tflite(self, precision: str | None) -> tuple[bytes, list[Outputs]]:
-        """A file with no metadata yet, and what it should give for the samples."""
+    def tflite(self, precision: str | None) -> tuple[bytes, np.ndarray, list[Outputs]]:
+        """A file with no metadata yet, some inputs, and what it should give for them."""
 
     def extras(self) -> dict[str, bytes]: ...
 
@@ -41,7 +41,9 @@ class NetSource:
         self.model, self.config, self.name = model, model.config, str(model.config.get("name"))
         if self.name not in NETS:
             raise ColorsenseError(f"{model.folder}: config.json names no colorsense model")
-        self.samples = references.samples(self.name, self.config["input"]["shape"][1:])
+
+    def samples(self, count: int = references.SAMPLES) -> np.ndarray:
+        return references.samples(self.name, self.config["input"]["shape"][1:], count)
 
     @functools.cached_property
     def _function(self) -> Any:
@@ -58,12 +60,12 @@ class NetSource:
 
         return outputs_of(self._function, samples)
 
-    def tflite(self, precision: str | None) -> tuple[bytes, list[Outputs]]:
-        if precision is None:
-            return self.model.tflite, list(map(self.model, self.samples))
+    def tflite(self, precision: str | None) -> tuple[bytes, np.ndarray, list[Outputs]]:
+        if precision is None:  # the graph is only copied, so a few inputs will show any damage
+            return self.model.tflite, (few := self.samples(3)), list(map(self.model, few))
         from colorsense.training.tflite import Precision, converted
 
-        return converted(self._function, cast(Precision, precision)), self.expected(self.samples)
+        return converted(self._function, cast(Precision, precision)), (many := self.samples()), self.expected(many)
 
     def extras(self) -> dict[str, bytes]:
         paths = (self.model.folder / name for name in ("README.md", "names.npz", "failures.png"))

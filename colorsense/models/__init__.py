@@ -17,6 +17,7 @@ from colorsense.errors import ColorsenseError
 
 FORMAT_VERSION = 1
 NETS = ("colour", "value", "digit", "plate", "finder", "reader")
+EXPORT_FORMATS, PRECISIONS = ("tflite", "coreml", "web"), ("float32", "float16", "int8")
 SHIPPED = Path(__file__).parent
 
 
@@ -47,13 +48,8 @@ class Model:
         lists = {"probabilities": "labels", "verdict": "verdicts"}
         labels = {output: config[key] for output, key in lists.items() if output in sizes} | config.get("details", {})
         is_whole = config["input"]["shape"] == graph.input_shape() and 0 <= config.get("sure_from", 0) < 2
-        if "signs" in sizes:
-            is_whole = (
-                is_whole
-                and isinstance(config["labels"], list)
-                and config["labels"][0] == ""
-                and config["limits"]["views"]
-            )
+        if "signs" in sizes:  # a reader's labels begin with CTC's blank, and it is steered by its limits
+            is_whole &= config["labels"][:1] == [""] and bool(config["limits"]["views"])
         if not is_whole or any(len(each) != sizes[output] for output, each in labels.items()):
             raise ValueError("its sizes differ")
 

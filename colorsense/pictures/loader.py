@@ -128,7 +128,8 @@ def _target_size(box: Box, size: int | tuple[int, int] | None) -> tuple[int, int
 def _draft(image: Image.Image, box: Box, target: tuple[int, int]) -> Box:
     """Have the JPEG decoder shrink by up to 8, and return the box in the shrunk picture."""
     width, height = image.size
-    spare = max(1, min((box[2] - box[0]) / target[0], (box[3] - box[1]) / target[1]) / 2)
+    # A small target is averaged from at least twice its size, since a pattern can beat with the decoder's blocks.
+    spare = max(1, min((box[2] - box[0]) / target[0], (box[3] - box[1]) / target[1]) / (1 if max(target) > 400 else 2))
     drafted = image.draft(None, (math.ceil(width / spare), math.ceil(height / spare)))
     scale = drafted[1][2] / width if drafted else 1
     return box[0] * scale, box[1] * scale, box[2] * scale, box[3] * scale

@@ -17,5 +17,5 @@ def contact_sheet(panels: Sequence[tuple[np.ndarray, str]], columns: int, width:
         left, top = place % columns * width + 4, place // columns * row
         ImageDraw.Draw(sheet).text((left, top + 8), caption, "black", ImageFont.load_default(font_size))
         sheet.paste(view, (left, top + font_size + 16))
-    sheet.save(png, "PNG")
+    sheet.save(png, "PNG", compress_level=2)
     return png.getvalue()

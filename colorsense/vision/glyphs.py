@@ -1,7 +1,8 @@
 """Characters from the open fonts that come with Matplotlib: DejaVu, STIX and Computer Modern."""
 
 import functools
-from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -17,7 +18,9 @@ FONTS = (
 @functools.lru_cache(maxsize=1024)
 def glyph(text: str, font: str, size: int = 96) -> np.ndarray:
     """White on black, cropped to the ink."""
-    face = ImageFont.truetype(str(files("matplotlib") / f"mpl-data/fonts/ttf/{font}.ttf"), size)
+    # Importing Matplotlib would take longer than making a plate.
+    package = Path(find_spec("matplotlib").origin).parent  # type: ignore[arg-type, union-attr]
+    face = ImageFont.truetype(package / f"mpl-data/fonts/ttf/{font}.ttf", size)
     canvas = Image.new("L", (size * (len(text) + 1), 2 * size))
     ImageDraw.Draw(canvas).text((size // 2, size // 4), text, 255, face)
     return np.asarray(canvas.crop(canvas.getbbox()))
