@@ -3,15 +3,22 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from pathlib import Path
+from typing import Protocol, TypeVar
 
 from colorsense.errors import ColorsenseError
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
+Photo = TypeVar("Photo", bound="_HasPath")
 
 _MOST_THREADS = 4  # each may hold a full-size decoded photo
 _PROGRESS_FROM = 20
+
+
+class _HasPath(Protocol):
+    @property
+    def path(self) -> Path: ...
 
 
 def run_batch(job: Callable[[Input], Output], inputs: Sequence[Input]) -> Iterator[Output | ColorsenseError]:
@@ -32,6 +39,16 @@ def run_batch(job: Callable[[Input], Output], inputs: Sequence[Input]) -> Iterat
     from tqdm import tqdm
 
     return iter(tqdm(results, total=len(inputs), delay=1, leave=False, disable=None))
+
+
+def readable(job: Callable[[Path], Output], photos: Sequence[Photo], problems: list[str]) -> list[tuple[Photo, Output]]:
+    """Each photo that can be read, with the job's result for its path. Why the others cannot is added to `problems`."""
+    results = list(run_batch(job, [photo.path for photo in photos]))
+    problems += [str(result) for result in results if isinstance(result, ColorsenseError)]
+    kept = [(photo, each) for photo, each in zip(photos, results, strict=True) if not isinstance(each, ColorsenseError)]
+    if not kept:
+        raise ColorsenseError(f"none of the photos can be read; the first: {results[0]}")
+    return kept
 
 
 def _in_threads(job: Callable[[Input], Output], inputs: Sequence[Input]) -> Iterator[Output]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from colorsense.batches import run_batch
+from colorsense.batches import readable
 from colorsense.bench.report import Block, Gallery, Report, Table
 from colorsense.bench.scoring import measured, share
 from colorsense.bench.studies import Request
@@ -14,7 +14,6 @@ from colorsense.datasets.numbers import DISPLAY_SETS, TEST_SETS, Labelled, Numbe
 from colorsense.datasets.photos import home_clothes
 from colorsense.digits.numbers import read_digits
 from colorsense.digits.result import NumbersResult
-from colorsense.errors import ColorsenseError
 from colorsense.pictures import load_picture
 
 _QUICK_PHOTOS, _SHOWN = 12, 21
@@ -54,16 +53,10 @@ def _row(title: str, outcomes: list[tuple[bool, bool]]) -> dict[str, Any]:
 
 def _scored(given: NumberSet, report: Report) -> tuple[list[tuple[bool, bool]], list[tuple[np.ndarray, str]]]:
     """Whether each reading was right and was sure, and pictures of mistakes."""
-    outcomes, wrong = [], []
     report.problems += given.skipped
-    for result, photo in zip(run_batch(read_digits, [photo.path for photo in given.photos]), given.photos, strict=True):
-        if isinstance(result, ColorsenseError):
-            report.problems.append(str(result))
-            continue
-        outcomes.append((is_right := given.is_right(photo, texts(result)), result.sure))
-        wrong += [] if is_right else [(photo, result)]
-    if not outcomes:
-        raise ColorsenseError(f"none of the photos can be read; the first: {report.problems[-1]}")
+    results = readable(read_digits, given.photos, report.problems)
+    outcomes = [(given.is_right(photo, texts(result)), result.sure) for photo, result in results]
+    wrong = [pair for pair, (is_right, _) in zip(results, outcomes, strict=True) if not is_right]
     return outcomes, [
         (load_picture(photo.path, 200), f"{photo.path.name}: {' '.join(photo.numbers) or 'none'}; said “{result}”")
         for photo, result in sorted(wrong, key=lambda pair: not pair[1].sure)[:_SHOWN]

@@ -1,6 +1,7 @@
 """Photos with colour labels: the named sets, and a user's own folder."""
 
 import zlib
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from colorsense.batches import run_batch
+from colorsense.batches import readable
 from colorsense.colour.palette import BASIC_NAMES, NAMES, palette_name
 from colorsense.colour.photos import central_colour
 from colorsense.datasets.catalogue import dataset_folder
@@ -29,7 +30,7 @@ _COLUMNS = {
     "split": (),
 }
 _NO_SINGLE_COLOUR = ("", "multi")
-_VALIDATION_ONE_IN = 5
+_VALIDATION_ONE_IN, _FEW_PHOTOS = 3, 60
 
 
 @dataclass(frozen=True)
@@ -85,22 +86,14 @@ class PhotoSet:
         return replace(self, photos=rest)
 
     def as_colours(self) -> tuple["PhotoSet", Samples]:
-        readable, colours = self.read(central_colour)
-        labels, items = zip(*((photo.label, photo.item) for photo in readable.photos), strict=True)
-        return readable, Samples(np.array(colours), np.array(labels), np.array(items))
+        kept, colours = self.read(central_colour)
+        labels, items = zip(*((photo.label, photo.item) for photo in kept.photos), strict=True)
+        return kept, Samples(np.array(colours), np.array(labels), np.array(items))
 
     def read(self, job: Callable[[Path], Reading]) -> tuple["PhotoSet", list[Reading]]:
         """The set without the photos that cannot be read, and the job's result for each of the rest."""
-        photos, readings, skipped = [], [], list(self.skipped)
-        for reading, photo in zip(run_batch(job, [photo.path for photo in self.photos]), self.photos, strict=True):
-            if isinstance(reading, ColorsenseError):
-                skipped.append(str(reading))
-            else:
-                photos.append(photo)
-                readings.append(reading)
-        if not photos:
-            raise ColorsenseError(f"none of the photos can be read; the first: {skipped[0]}")
-        return replace(self, photos=photos, skipped=skipped), readings
+        photos, readings = zip(*readable(job, self.photos, skipped := list(self.skipped)), strict=True)
+        return replace(self, photos=list(photos), skipped=skipped), list(readings)
 
 
 def own_photos(folder: Path) -> PhotoSet:
@@ -149,16 +142,17 @@ def _not_a_colour(word: str) -> str:
 
 
 def home_clothes(split: str) -> list[Photo]:
-    """Labelled or not. "validation" is a fifth of the training photographers, and "fit" is the rest."""
+    """Labelled or not. "validation" is a third of the training photographers who took few, and "fit" is the rest.
+
+    Three photographers took two fifths of the training photos. Validating on one of them would measure one room.
+    """
     photos = _with_further_labels(_read_folder(dataset_folder("colour/home_clothes"))[0])
     if split in ("train", "test"):
         return [photo for photo in photos if photo.split == split]
-    return [
-        photo
-        for photo in photos
-        if photo.split == "train"
-        and (zlib.crc32(photo.group.encode()) % _VALIDATION_ONE_IN == 0) == (split == "validation")
-    ]
+    photos = [photo for photo in photos if photo.split == "train"]
+    few = [group for group, count in Counter(photo.group for photo in photos).items() if count <= _FEW_PHOTOS]
+    held_out = {group for group in few if zlib.crc32(group.encode()) % _VALIDATION_ONE_IN == 0}
+    return [photo for photo in photos if (photo.group in held_out) == (split == "validation")]
 
 
 def _with_further_labels(photos: list[Photo]) -> list[Photo]:
