@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from colour_speed import FLOWER, FORMATS, cheapest_decode
+import pillow_heif
+from colour_speed import FLOWER, cheapest_decode
 from harness import MACHINE, compared, peak_megabytes, record, seconds
 from PIL import Image
 
@@ -26,12 +27,16 @@ def median_ms(job, rounds: int) -> float:
 
 
 def photos(folder: Path) -> dict[str, Path]:
-    made = {"12 MP HEIC": FORMATS / "heic/arrow.heic"}
+    made = {}
     for name, size in {"thumbnail": (160, 120), "12 MP": (4000, 3000), "108 MP": (12_000, 9000)}.items():
         photo = Image.open(FLOWER).resize(size, Image.Resampling.BILINEAR)
         for kind in "JPEG", "PNG":
             made[f"{name} {kind}"] = folder / f"{name}.{kind.lower()}"
             photo.save(made[f"{name} {kind}"], quality=90, compress_level=1)
+        made[f"{name} HEIC"] = folder / f"{name}.heic"
+        # In tiles, as phones save them.
+        options = {"quality": 60, "tile_size": 512, "enc_params": {"preset": "ultrafast"}}
+        pillow_heif.from_pillow(photo).save(made[f"{name} HEIC"], **options)
     return made
 
 
@@ -40,7 +45,7 @@ def main(folder: Path) -> None:
     made, warm = photos(folder), []
     for name, path in made.items():
         jobs = {"cheapest decode": cheapest_decode} | {each: getattr(colorsense, each) for each in FUNCTIONS}
-        rounds = 1 if name == "108 MP PNG" else 3
+        rounds = 1 if name in ("108 MP PNG", "108 MP HEIC") else 3
         warm.append({"photo": name, **{task: median_ms(partial(job, path), rounds) for task, job in jobs.items()}})
 
     photo, floor = made["12 MP JPEG"], median_ms(partial(quietly, [sys.executable, "-c", "import numpy, PIL.Image"]), 5)
@@ -82,14 +87,14 @@ def main(folder: Path) -> None:
             "photo": name,
             "read_digits, MB": peak_megabytes(f"import colorsense; colorsense.read_digits({str(made[name])!r})"),
         }
-        for name in ("12 MP JPEG", "108 MP JPEG", "12 MP PNG", "108 MP PNG")
+        for name in ("12 MP JPEG", "108 MP JPEG", "12 MP PNG", "108 MP PNG", "108 MP HEIC")
     ]
     tables = [Table("Warm, in ms", warm), Table("Commands and batches", rows), Table("Peak memory", memory)]
     record(
         Report(
             "scaling",
             "Time by size of input",
-            [MACHINE, "The JPEGs and PNGs are one sample photo, resized."],
+            [MACHINE, "The photos are one sample photo, resized."],
             blocks=list(tables),
         )
     )
