@@ -11,6 +11,7 @@ from colorsense.cli import bench
 from colorsense.cli.main import main
 from colorsense.digits.readings import likeliest_signs, probability_of
 from colorsense.export.references import drawn_display
+from colorsense.vision.glyphs import glyph
 
 # Drawn here, and not by the generator that the models learned from.
 BARS = {
@@ -155,3 +156,11 @@ def test_the_command_and_a_users_own_benchmark(tmp_path, capsys):
     assert bench.main(["--dataset", ".", "--study", "numbers", "--out", "out"]) == 1
     assert "'heavy' is not a number" in capsys.readouterr().err
     assert list(json.loads(next((tmp_path / "out").glob("*.json")).read_text())["results"].values()) == [0.5]
+
+
+@pytest.mark.parametrize(
+    ("shown", "fair"), [("120/80", "120/80"), ("10/12", "10/12"), ("12B", "12"), ("Room 214", "214"), ("4x", "4")]
+)
+def test_slashes_and_letters_are_not_read_as_digits(shown, fair):
+    result = read_digits(np.pad(255 - glyph(shown, "DejaVuSans"), 120, constant_values=255))
+    assert result.numbers[0].text == fair and (str(result) == fair or not result.sure)

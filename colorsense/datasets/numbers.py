@@ -22,7 +22,7 @@ _COLUMNS = {
     "label": ("number", "numbers", "reading", "value", "text"),
     "split": (),
 }
-_NUMBERS = re.compile(r"[-0-9.,:\s]*")
+_NUMBERS = re.compile(r"[-0-9.,:/\s]*")
 
 
 class Labelled(NamedTuple):

@@ -15,7 +15,7 @@ _NET_OF = {"colour": "colour-and-pattern"}
 
 def restored(model: Model) -> keras.Model:
     name, config = model.config["name"], model.config
-    net = build(_NET_OF.get(name, name))
+    net = build(_NET_OF.get(name, name), **({"signs": len(config["labels"])} if name == "reader" else {}))
     try:
         with np.load(model.folder / "weights.npz", allow_pickle=False) as saved:
             net.set_weights(list(saved.values()))

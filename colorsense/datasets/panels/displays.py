@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from colorsense.datasets.panels import texts
-from colorsense.datasets.panels.board import HEIGHT, Board, Line, any_colour, standing_out
+from colorsense.datasets.panels.board import HEIGHT, Board, Line, Mark, any_colour, standing_out
 from colorsense.datasets.panels.lettering import TypeFace
 from colorsense.datasets.panels.segments import SegmentFace
 from colorsense.datasets.scenes.canvas import clouds
@@ -111,6 +111,31 @@ def display(rng: np.random.Generator) -> Board:
             labels.line(texts.word(rng), rng.uniform(5, 10)).ink, x, y, rng.uniform(0, 255), rng.uniform(0.2, 0.6)
         )
     return board
+
+
+def cramped_display(rng: np.random.Generator) -> Board:
+    """With a bezel and its shadow close against one end of a number. A 1 there looks much like the bezel's edge."""
+    end, needs_one = (-1 if rng.random() < 0.7 else 0), rng.random() < 0.5
+    while True:
+        board = display(rng)
+        marks = [mark for mark in board.marks if mark.kind == "segments" and (mark.text[end] == "1" or not needs_one)]
+        if marks:
+            break
+    (left, top, right, bottom), (height, width) = marks[0].box, board.pixels.shape[:2]
+    down, across = np.mgrid[:height, :width]
+    across = across + (down - (top + bottom) / 2) * rng.normal(0, 0.04)
+    gap = rng.uniform(-0.03, 0.08) if rng.random() < 0.55 else rng.uniform(0.08, 0.6)
+    beyond = (across - right if end else left - across) / (bottom - top) - gap
+    shadow = np.clip(1 + beyond / rng.uniform(0.05, 0.7), 0, 1) ** rng.uniform(0.3, 2)
+    board.paint((shadow * 255).astype(np.uint8), 0, 0, 0, rng.uniform(0, 0.7))
+    for start in 0, *np.sort(rng.uniform(0.05, 0.8, rng.integers(0, 3))):
+        rim = np.clip((beyond - start) * 30, 0, 1) * 255
+        board.paint(rim.astype(np.uint8), 0, 0, any_colour(rng) * rng.random() ** (1 if start else 2))
+
+    def shows(mark: Mark) -> bool:
+        return mark.box[2] <= right if end else mark.box[0] >= left
+
+    return Board(board.pixels, list(filter(shows, board.marks)), list(filter(shows, board.words)))
 
 
 def _rows(rng: np.random.Generator) -> list[tuple[Line, str, str]]:

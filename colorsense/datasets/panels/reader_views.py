@@ -11,7 +11,7 @@ from colorsense.datasets.panels.wear import worn
 from colorsense.datasets.scenes.canvas import pick
 from colorsense.digits.windows import READER_SIZE, Box, cut_out
 
-SIGNS = ("", *"0123456789.,:-")  # the first is CTC's blank
+SIGNS = ("", *"0123456789.,:-/")  # the first is CTC's blank
 KINDS = ("number", "no-number", "turned", "cut-off")
 LONGEST = 12
 
@@ -25,7 +25,8 @@ View = tuple[np.ndarray, dict[str, Any]]
 class ReaderViews:
     """Each target has its `kind`; its `text` if it is `legible`; and its `box`, which is 0 if there is none.
 
-    For `finishing`, an eighth of the views are the kinds of thing that the finder mistakes for a number.
+    For `finishing`, an eighth of the views are the kinds of thing that the finder mistakes for a number, and a
+    quarter are of the stock's tricky boards.
     """
 
     def __init__(self, stock: Stock, finishing: bool = False) -> None:
@@ -40,6 +41,9 @@ class ReaderViews:
     def _view(self, rng: np.random.Generator) -> View:
         if self._finishing and rng.random() < 0.125:
             return self._decoy(rng), _target("no-number")
+        if self._finishing and rng.random() < 0.28:
+            board = pick(rng, self._stock.tricky)
+            return self._number(rng, board, _tall_one(rng, board.marks))
         board, chance = self._stock.board(rng), rng.random()
         words = [word for word in board.words if word.box[3] - word.box[1] > HEIGHT / 4]
         if words and (chance < 0.07 or not board.marks):
@@ -78,6 +82,10 @@ class ReaderViews:
         box = _box(seen)
         # Seen from one side, a number is narrower and leans. Doors are seen so most.
         is_door, aimed = mark.kind == "type" and mark.text.isdigit(), _jittered(rng, box)
+        if self._finishing and mark.kind == "segments" and len(mark.text) > 1 and rng.random() < 0.3:
+            aimed = _short_of_a_one(rng, aimed, mark.text)
+        elif self._finishing and mark.kind == "type" and board.words and rng.random() < 0.3:
+            aimed = _with_its_letters(rng, aimed, _box(pick(rng, board.words)))
         squeeze = min(rng.uniform(0.9, 1.15), rng.uniform(*((0.5, 1.3) if is_door else (0.65, 2))))
         window = aimed._replace(width=aimed.width * squeeze).window()
         corners = window._replace(width=window.width / squeeze).corners()
@@ -133,6 +141,21 @@ def _jittered(rng: np.random.Generator, box: Box) -> Box:
     height, width = box.height * np.exp(rng.normal(0, 0.065 * error)), max(2, box.width + right - left)
     tilt = rng.normal(0, 0.05 * error) * min(1, 2 * box.height / box.width)
     return Box(box.x + (left + right) / 2, box.y + rng.normal(0, 0.04 * error) * box.height, width, height, tilt)
+
+
+def _short_of_a_one(rng: np.random.Generator, box: Box, text: str) -> Box:
+    """A 1 at either end stands apart, so the finder can leave it out. The reader must then widen the box."""
+    side = 1 if text[-1] == "1" else -1 if text[0] == "1" else 0
+    missed = min(rng.uniform(0.2, 0.7) * box.height, box.width / 2) * abs(side)
+    return box._replace(x=box.x - side * missed / 2, width=box.width - missed)
+
+
+def _with_its_letters(rng: np.random.Generator, box: Box, word: Box) -> Box:
+    """The finder can take in the letters beside a number. The reader must then narrow the box."""
+    if abs(word.y - box.y) > box.height / 2 or abs(word.x - box.x) > (word.width + box.width) / 2 + box.height:
+        return box
+    extra = min(word.width, 3 * box.height) * rng.uniform(0.5, 1.2)
+    return box._replace(x=box.x + np.copysign(extra / 2, word.x - box.x), width=box.width + extra)
 
 
 def _astray(rng: np.random.Generator, box: Box) -> Box:

@@ -1,5 +1,7 @@
 """Door numbers, printed amounts and handwritten ones."""
 
+import string
+
 import cv2
 import numpy as np
 
@@ -92,6 +94,28 @@ def printed(rng: np.random.Generator) -> Board:
             board.write(line, x, y, ink, text, "type")
             x += line.ink.shape[1] + size * rng.uniform(-0.3, 0.8)
             is_amount = not is_amount
+    return board
+
+
+def lettered(rng: np.random.Generator) -> Board:
+    """A number beside something much like a digit: the slash of 120/80, or the letters of 12B and Room 214."""
+    face = TypeFace(rng, by_hand=rng.random() < 0.15)
+    text, before, after = texts.digits(rng, int(rng.integers(1, 4))), "", ""
+    if rng.random() < 0.4:
+        text = "/".join([text, *(texts.digits(rng, int(rng.integers(1, 4))) for _ in range(1 + (rng.random() < 0.25)))])
+    else:
+        # I, l and O are left out: in many faces nobody could tell them from digits.
+        letters = str(rng.choice(list(string.ascii_letters.translate(str.maketrans("", "", "IlO")) + "ABBCDSbgx" * 3)))
+        letters = letters if rng.random() < 0.6 else texts.word(rng).strip("IlO") or letters
+        before, after = (letters, "") if rng.random() < 0.45 else ("", letters)
+    paper = any_colour(rng)
+    ink, pieces = standing_out(rng, paper), [(part, face.line(part, HEIGHT)) for part in (before, text, after) if part]
+    width = sum(line.ink.shape[1] for _, line in pieces) + 5 * HEIGHT
+    board, x = Board.of(rng, width, 3.5 * HEIGHT, paper, rng.uniform(0, 0.05)), 2.0 * HEIGHT
+    for part, line in pieces:
+        start, _, wide, _ = cv2.boundingRect(line.ink)
+        board.write(line, x - start, 1.25 * HEIGHT, ink, part, "type")
+        x += wide + HEIGHT * rng.uniform(0.06, 0.5 if len(before + after) > 1 else 0.25)
     return board
 
 

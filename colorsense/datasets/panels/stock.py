@@ -10,7 +10,7 @@ from tqdm import trange
 from colorsense.datasets.digits import cheques
 from colorsense.datasets.panels import signs
 from colorsense.datasets.panels.board import Board, Mark
-from colorsense.datasets.panels.displays import display
+from colorsense.datasets.panels.displays import cramped_display, display
 from colorsense.datasets.panels.lettering import Hands
 from colorsense.datasets.photos import home_clothes
 from colorsense.datasets.scenes.canvas import pick
@@ -39,7 +39,7 @@ class Stored(NamedTuple):
 
 
 class Stock:
-    """Boards, and `rooms`: real photos and simulated walls that show no number."""
+    """Boards, `tricky` ones for finishing, and `rooms`: real photos and simulated walls that show no number."""
 
     def __init__(self, seed: int, count: int) -> None:
         rng = np.random.default_rng(seed)
@@ -50,6 +50,7 @@ class Stock:
         photos = [photo for photo in home_clothes("fit") if photo.pattern != "graphic"][: count // 20 + 1]
         self.rooms = [load_picture(photo.path, (192, 192)) for photo in photos]
         self.rooms += [Stored.of(signs.wall(rng, 384, 384)).pixels(2) for _ in range(len(photos) // 2)]
+        self.tricky = [Stored.of(make(rng)) for make in (cramped_display, signs.lettered) * (count // 12 + 1)]
 
     def board(self, rng: np.random.Generator) -> Stored:
         return pick(rng, self._cheques if rng.random() < _REAL_CHEQUES else self._boards)

@@ -41,7 +41,7 @@ def finder_net() -> keras.Model:
     )
 
 
-def reader_net() -> keras.Model:
+def reader_net(signs: int = len(SIGNS)) -> keras.Model:
     """Sign logits for each step along the window, what kind of thing it shows, and where the number lies in it."""
     image = keras.Input((*READER_SIZE[::-1], 3), name="image")
     # Against the whole window too, since only that tells an unlit bar from a lit one far away.
@@ -64,7 +64,7 @@ def reader_net() -> keras.Model:
     ends = ops.matmul(ops.softmax(ops.transpose(layers.Dense(2)(x), (0, 2, 1))), positions)
     rest = layers.Dense(3, kernel_initializer="zeros")(summary) / 4 + np.array([0, 0.67, 0], np.float32)
     outputs = {
-        "signs": layers.Dense(len(SIGNS))(x),
+        "signs": layers.Dense(signs)(x),
         "kind": layers.Dense(len(KINDS))(summary),
         "box": ops.concatenate([layers.Flatten()(ends), rest], -1),
     }

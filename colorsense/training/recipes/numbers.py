@@ -12,7 +12,7 @@ from colorsense.training.loop import Loss, Schedule, fit
 from colorsense.training.nets import build
 from colorsense.training.shipping import Run
 
-_BOARDS, _SLOWLY = 36_000, 4e-4
+_BOARDS, _SLOWLY = 36_000, 9e-4
 
 
 def trained(

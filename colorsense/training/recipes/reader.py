@@ -12,7 +12,7 @@ from colorsense.training.recipes.numbers import trained
 from colorsense.training.shipping import Run, ship
 from colorsense.training.tflite import to_tflite
 
-STEPS = 30_000
+STEPS = 33_000
 SURE_FROM = 0.95
 # For the steps between the finder and the reader. They go in the config, so that Python and the phones share them.
 LIMITS = {
@@ -35,7 +35,7 @@ LIMITS = {
 
 
 def train(run: Run) -> Path:
-    stages = (ReaderViews, 0.9), (partial(ReaderViews, finishing=True), 0.1)
+    stages = (ReaderViews, 9 / 11), (partial(ReaderViews, finishing=True), 2 / 11)
     net, samples, card = trained("reader", run, STEPS, reader_loss, *stages)
     config = {
         "input": {
