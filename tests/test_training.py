@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -76,6 +78,13 @@ def test_the_shipped_weights_are_those_of_the_shipped_graph(name):
     inputs, source = samples(name, shipped.config["input"]["shape"][1:])[:20], restored(shipped)
     check_agreement(name, list(map(shipped, inputs)), tflite.outputs_of(tflite.frozen(source), inputs), "int8")
     assert name != "digit" or source.count_params() <= 150_000
+
+
+def test_a_reader_from_before_the_slash_can_still_be_converted(tmp_path):
+    config = Model(SHIPPED / "reader").config
+    np.savez(tmp_path / "weights.npz", *build("reader", signs=15).get_weights())
+    older = SimpleNamespace(folder=tmp_path, config={**config, "labels": ["", *"0123456789.,:-"]})
+    assert restored(older)(np.zeros((1, 32, 128, 3)))["signs"].shape == (1, 32 * 15)
 
 
 @pytest.mark.parametrize("recipe", [value, colour, digit, plate, finder, reader], ids=lambda recipe: recipe.__name__)

@@ -49,15 +49,16 @@ def _read(pixels: np.ndarray, box: Box, score: float) -> Reading | None:
     limits = reader.config["limits"]
     # A weak proposal must convince the reader, so it can be dropped at the first doubt.
     hopeless = 0.9 if score >= limits["convincing"][0] else 0.4
-    for _ in range(limits["corrections"]):
-        seen = reader(cut_out(pixels, box.window(), READER_SIZE))
-        before, box = box, box.window().part(*seen["box"].tolist())
+    for attempt in range(limits["corrections"]):
+        # The first look is as wide as the widest view, since the finder can leave out a 1 that stands apart.
+        window = box.window(1 if attempt else max(limits["views"])[0])
+        seen = reader(cut_out(pixels, window, READER_SIZE))
+        before, box = box, window.part(*seen["box"].tolist())
         if seen["kind"][NO_NUMBER] > hopeless or box.height < limits["smallest"] or box.width <= 0:
             return None
         if np.abs(box.corners() - before.corners()).max() < limits["settled"] * box.height:
             break
-    windows = [box.window().part(0, 0, wider, taller, 0) for wider, taller in limits["views"]]
-    views = [reader(cut_out(pixels, window, READER_SIZE)) for window in windows]
+    views = [reader(cut_out(pixels, box.window(*view), READER_SIZE)) for view in limits["views"]]
     kind = np.mean([view["kind"] for view in views], 0).tolist()
     spellings = np.array([view["signs"] for view in views]).reshape(len(views), -1, len(reader.config["labels"]))
     chances = {guess: probability_of(guess, spellings) for guess in dict.fromkeys(map(likeliest_signs, spellings))}

@@ -40,7 +40,10 @@ struct Box {
     }
 
     var corners: [(x: Double, y: Double)] { [point(-0.5, -0.5), point(0.5, -0.5), point(0.5, 0.5), point(-0.5, 0.5)] }
-    var window: Box { Box(x: x, y: y, width: max(width + 1.3 * height, 3.6 * height), height: 1.5 * height, angle: angle) }
+    func window(_ wider: Double = 1, _ taller: Double = 1) -> Box {
+        let usual = max(width + 1.3 * height, 3.6 * height)
+        return Box(x: x, y: y, width: usual + (wider - 1) * min(usual, 4.5 * height), height: 1.5 * height * taller, angle: angle)
+    }
     func along(_ other: Box) -> Double { (other.x - x) * cos(angle) + (other.y - y) * sin(angle) }
     func below(_ other: Box) -> Double { (other.y - y) * cos(angle) - (other.x - x) * sin(angle) }
     func holds(_ other: Box) -> Bool { abs(along(other)) < width / 2 && abs(below(other)) < height / 2 }

@@ -41,16 +41,18 @@ struct NumberReader {
 
     private func read(_ frame: Frame, _ proposal: Box, _ score: Double) throws -> Reading? {
         let enough = reader.config["limits"]["convincing"].items.map(\.number)
+        let widest = reader.config["limits"]["views"].items.map { $0.items[0].number }.max()!
         var box = proposal
-        for _ in 0..<Int(limit("corrections")) {
-            let seen = try reader.look(frame, box.window), before = box.corners
-            box = box.window.part(seen["box"]!)
+        for attempt in 0..<Int(limit("corrections")) {
+            let window = box.window(attempt == 0 ? widest : 1)
+            let seen = try reader.look(frame, window), before = box.corners
+            box = window.part(seen["box"]!)
             if seen["kind"]![1] > (score >= enough[0] ? 0.9 : 0.4) || box.height < limit("smallest") || box.width <= 0 { return nil }
             let moved = zip(box.corners, before).map { max(abs($0.x - $1.x), abs($0.y - $1.y)) }.max()!
             if moved < limit("settled") * box.height { break }
         }
         let views = try reader.config["limits"]["views"].items.map { size in
-            try reader.look(frame, box.window.part([0, 0, size.items[0].number, size.items[1].number, 0]))
+            try reader.look(frame, box.window(size.items[0].number, size.items[1].number))
         }
         let kind = (0..<4).map { index in views.map { $0["kind"]![index] }.reduce(0, +) / Double(views.count) }
         let labels = reader.config["labels"].items.map(\.text), spellings = views.map { chunks($0["signs"]!, labels.count) }
@@ -60,7 +62,7 @@ struct NumberReader {
         let legible = chances[best].reduce(0, +) / Double(views.count) * isNumber * (box.height < limit("clear") ? 0.5 : 1)
         guard isNumber >= 0.5, text.contains(where: \.isNumber), score >= enough[0] || legible >= enough[1] else { return nil }
         let weight = score * box.height * box.width * (legible + 0.1)
-        var upright = 1 - kind[2] / isNumber, upsideDown = box.window, mirrored = box.window
+        var upright = 1 - kind[2] / isNumber, upsideDown = box.window(), mirrored = box.window()
         upsideDown.angle += .pi
         mirrored.width *= -1
         for other in [upsideDown, mirrored] where !text.contains(where: { "347.,".contains($0) }) {

@@ -21,13 +21,14 @@ async function read(reader, frame, box, score) {
   const { limits, labels } = reader.config;
   const look = (window) => reader.run(cutOut(frame, window, reader));
   for (let round = 0; round < limits.corrections; round++) {
-    const [seen, before] = [await look(windowAround(box)), corners(box).flat()];
-    box = part(windowAround(box), seen.box);
+    const window = windowAround(box, round ? 1 : Math.max(...limits.views.map(([wide]) => wide)));
+    const [seen, before] = [await look(window), corners(box).flat()];
+    box = part(window, seen.box);
     if (seen.kind[1] > (score >= limits.convincing[0] ? 0.9 : 0.4) || box.height < limits.smallest || box.width <= 0) return null;
     if (corners(box).flat().every((value, index) => Math.abs(value - before[index]) < limits.settled * box.height)) break;
   }
   const views = [];
-  for (const size of limits.views) views.push(await look(part(windowAround(box), [0, 0, ...size, 0])));
+  for (const size of limits.views) views.push(await look(windowAround(box, ...size)));
   const [, none, turned, cutOff] = [0, 1, 2, 3].map((kind) => sum(views.map((view) => view.kind[kind])) / views.length);
   const spellings = views.map((view) => chunks(view.signs, labels.length));
   const guesses = spellings.map(likeliestSigns);

@@ -19,7 +19,10 @@ export function holds(box, other) {
   return Math.abs(along) < box.width / 2 && Math.abs(below) < box.height / 2;
 }
 
-export const windowAround = (box) => ({ ...box, width: Math.max(box.width + 1.3 * box.height, 3.6 * box.height), height: 1.5 * box.height });
+export function windowAround(box, wider = 1, taller = 1) {
+  const width = Math.max(box.width + 1.3 * box.height, 3.6 * box.height);
+  return { ...box, width: width + (wider - 1) * Math.min(width, 4.5 * box.height), height: 1.5 * box.height * taller };
+}
 
 export function part(whole, [across, down, width, height, slope]) {
   const angle = whole.angle + Math.atan((slope * whole.height) / whole.width);

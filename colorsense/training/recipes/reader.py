@@ -19,12 +19,8 @@ LIMITS = {
     "least_score": 0.12,  # of a proposal that is worth a look
     "corrections": 4,
     "settled": 0.2,  # a box is, once no corner moves by this many digit heights
-    "views": [
-        [1, 0.86],
-        [0.92, 0.96],
-        [1.08, 1],
-        [1, 1.12],
-    ],  # the settled window is read again, this much wider and taller
+    # The settled window is read again, this much wider and taller.
+    "views": [[1, 0.86], [0.92, 0.96], [1.25, 1], [1, 1.12]],
     "convincing": [0.55, 0.6],  # a reading is kept if its score reaches the first, or its probability the second
     "smallest": 5,  # pixels of height
     "clear": 12,  # below this many, a point can be missed without a trace, so the probability is halved

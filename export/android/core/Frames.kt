@@ -50,7 +50,10 @@ data class Box(val x: Double, val y: Double, val width: Double, val height: Doub
     fun along(other: Box) = (other.x - x) * cos(angle) + (other.y - y) * sin(angle)
     fun below(other: Box) = (other.y - y) * cos(angle) - (other.x - x) * sin(angle)
     fun holds(other: Box) = abs(along(other)) < width / 2 && abs(below(other)) < height / 2
-    fun window() = copy(width = max(width + 1.3 * height, 3.6 * height), height = 1.5 * height)
+    fun window(wider: Double = 1.0, taller: Double = 1.0): Box {
+        val usual = max(width + 1.3 * height, 3.6 * height)
+        return copy(width = usual + (wider - 1) * minOf(usual, 4.5 * height), height = 1.5 * height * taller)
+    }
 
     /** A box that a model gave in shares of this one. */
     fun part(shares: List<Double>): Box {

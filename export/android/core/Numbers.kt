@@ -34,15 +34,17 @@ class NumberReader(private val finder: Model, private val reader: Model, private
 
     private fun read(frame: Frame, proposal: Box, score: Double): Reading? {
         val (enoughScore, enoughLegible) = reader.config["limits"]["convincing"].items.map { it.number }
+        val widest = reader.config["limits"]["views"].items.maxOf { it.items[0].number }
         var box = proposal
         for (round in 1..limit("corrections").toInt()) {
-            val (seen, before) = reader.look(frame, box.window()) to box.corners()
-            box = box.window().part(seen.getValue("box"))
+            val window = box.window(if (round == 1) widest else 1.0)
+            val (seen, before) = reader.look(frame, window) to box.corners()
+            box = window.part(seen.getValue("box"))
             if (seen.getValue("kind")[1] > (if (score >= enoughScore) 0.9 else 0.4) || box.height < limit("smallest") || box.width <= 0) return null
             val moved = box.corners().zip(before).maxOf { (a, b) -> max(abs(a.first - b.first), abs(a.second - b.second)) }
             if (moved < limit("settled") * box.height) break
         }
-        val views = reader.config["limits"]["views"].items.map { it.items }.map { (wide, tall) -> reader.look(frame, box.window().part(listOf(0.0, 0.0, wide.number, tall.number, 0.0))) }
+        val views = reader.config["limits"]["views"].items.map { it.items }.map { (wide, tall) -> reader.look(frame, box.window(wide.number, tall.number)) }
         val (none, turned, cutOff) = (1..3).map { kind -> views.map { it.getValue("kind")[kind] }.average() }
         val spellings = views.map { it.getValue("signs").chunked(labels.size) }
         val (signs, chances) = spellings.map(::likeliestSigns).map { guess -> guess to spellings.map { probabilityOf(guess, it) } }.maxBy { it.second.sum() }
