@@ -23,9 +23,8 @@ from colorsense.datasets.numbers import DISPLAY_SETS, named_numbers
 from colorsense.datasets.photos import named_photos
 from colorsense.datasets.tables import read_table
 from colorsense.export import export_model
-from colorsense.export.bundle import PRECISIONS
 from colorsense.export.web import server_for
-from colorsense.models import NETS, Model, using
+from colorsense.models import NETS, PRECISIONS, Model, using
 
 # From pixels to words, as the page does for each camera frame.
 IN_THE_BROWSER = """async () => {

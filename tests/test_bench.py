@@ -48,7 +48,7 @@ def test_a_wrong_request_is_one_line(arguments, capsys):
     assert capsys.readouterr().err.count("\n") == 1
 
 
-@pytest.mark.parametrize(("dataset", "floor"), [("home_clothes", 0.86), ("ebay", 0.71), ("codingtrain", 0.77)])
+@pytest.mark.parametrize(("dataset", "floor"), [("home_clothes", 0.86), ("ebay", 0.74), ("codingtrain", 0.77)])
 def test_the_shipped_models_keep_their_recorded_accuracy(data, dataset, floor):
     assert bench("--dataset", dataset)[0]["results"]["accuracy"] >= floor
 

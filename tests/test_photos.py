@@ -55,7 +55,7 @@ def test_transparent_pixels_count_for_nothing(box):
 def test_a_cut_outs_logo_is_not_taken_for_the_thing():
     distance = np.hypot(*np.mgrid[-100:100, -100:100])[..., None]
     picture = np.select([distance < 40, distance < 95], [(30, 60, 180, 255), (200, 30, 40, 255)], 0)
-    assert (classify_colour(picture).name, classify_colour(picture).pattern) == ("red", "graphic")
+    assert (classify_colour(picture).name, classify_colour(picture).sure) == ("red", True)
 
 
 def test_a_fully_transparent_picture_is_refused():
