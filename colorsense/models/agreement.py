@@ -7,7 +7,7 @@ from colorsense.errors import ColorsenseError
 Outputs = dict[str, np.ndarray]
 
 # The mean difference that rounding explains, as a share of an output's range.
-_TOLERANCE = {"float32": 1e-3, "float16": 1e-2, "int8": 6e-2}
+_TOLERANCE = {"float32": 1e-4, "float16": 3e-3, "int8": 3e-2}
 _NEAR_A_LIMIT = 0.1  # the share of decisions that rounding may tip
 
 
