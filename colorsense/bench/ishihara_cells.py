@@ -29,9 +29,11 @@ _CROSS = {"MNIST": "all plates", "all plates": "MNIST"}
 # Training and test plates of each theme. MNIST has six and five times as many digits.
 _COUNTS = {"paper": (10_000, 2000), "two-core": (10_000, 2000), "quick": (200, 50), "smoke": (20, 10)}
 _EPOCHS, _GOOD_ENOUGH, _BATCH = 50, 0.99, 32
-_STEPS = {"two-core": 12_000, "quick": 60, "smoke": 2}
+_STEPS = {"two-core": 24_000, "quick": 60, "smoke": 2}
 # Of the steps. Custom 2 and our own net get them all where they are compared; MNIST is learned soonest.
-_SHARES = {"all plates": 0.2, "MNIST": 0.05}
+_SHARES = {"all plates": 0.2, "MNIST": 0.08}
+# LeNet5's steps are the slowest, and its wide tanh layer saturates at the others' rate.
+_LENET_SHARE, _LENET_RATE = 0.4, 2e-4
 
 Pictures = PlateSet | EnlargedMnist
 
@@ -80,8 +82,9 @@ class Cell:
             schedule = Schedule(_EPOCHS * epoch, _BATCH, learning_rate=1e-3, constant=True)
         else:
             is_duel = self.data == "plates 2-9" and self.net in ("custom2", "residual")
-            steps = round(_STEPS[self.length] * (1 if is_duel else _SHARES.get(self.data, _SHARES["all plates"])))
-            schedule = Schedule(max(2, steps), _BATCH, learning_rate=2e-3, weight_decay=0.05)
+            steps = _STEPS[self.length] * (1 if is_duel else _SHARES.get(self.data, _SHARES["all plates"]))
+            steps, rate = (steps * _LENET_SHARE, _LENET_RATE) if self.net == "lenet5" else (steps, 2e-3)
+            schedule = Schedule(max(2, round(steps)), _BATCH, learning_rate=rate, weight_decay=0.05)
 
         def draw(rng: np.random.Generator, size: int) -> tuple[np.ndarray, np.ndarray]:
             chosen = rows[rng.integers(len(rows), size=size)]
