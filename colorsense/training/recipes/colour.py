@@ -103,7 +103,9 @@ def answering(net: keras.Model, temperature: float, sure_from: float) -> keras.M
     is_patterned = ops.cast(ops.max(pattern, 1, keepdims=True) >= _CLEAR_PATTERN, "float32")
 
     usable, faults = _faults(image, ops.softmax(seen["condition"]), name[:, _WHITE : _WHITE + 1])
-    trust = ops.maximum(ops.max(probabilities, 1, keepdims=True), is_even * (both - 0.05)) * ops.minimum(usable + 0.1, 1)
+    trust = ops.maximum(ops.max(probabilities, 1, keepdims=True), is_even * (both - 0.05)) * ops.minimum(
+        usable + 0.1, 1
+    )
     # A close-up has no surroundings to show the light, and its errors are the most confident ones.
     trust = trust - _CLOSE_UP_DOUBT * ops.cast(seen["coverage"] > 0.85, "float32")
     outputs = {
