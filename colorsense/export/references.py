@@ -59,10 +59,11 @@ def _seven() -> np.ndarray:
 
 
 # For each picture: how to draw it, and the model that it is for.
+# None may lie near a limit, since apps resize in different ways.
 _PICTURES: dict[str, tuple[Callable[[], np.ndarray], str]] = {
     "red": (lambda: drawn_cloth((190, 30, 35)), "colour"),
     "stripes": (lambda: drawn_cloth((30, 60, 170), (240, 240, 240), 36), "colour"),
-    "thin-stripes": (lambda: drawn_cloth((30, 140, 60), (240, 240, 240)), "colour"),
+    "thin-stripes": (lambda: drawn_cloth((30, 140, 60), (240, 240, 240), 15), "colour"),
     "unlit": (lambda: drawn_cloth((190, 30, 35)) // 12, "colour"),
     "scale": (lambda: drawn_display(["73.4"], angle=12), "reader"),
     "pressure": (lambda: drawn_display(["137", "74"]), "reader"),
