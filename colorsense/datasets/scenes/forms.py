@@ -54,7 +54,8 @@ def _solid(rng: np.random.Generator, outline: np.ndarray, base: float = 0) -> np
     """Rounded at the rim, and then dented, folded into faces or hollowed."""
     depth = cv2.distanceTransform(np.pad(outline.astype(np.uint8), 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
     radius = depth.max() * rng.uniform(0.2, 1)
-    height = np.sqrt(radius**2 - np.maximum(radius - depth, 0) ** 2) + base
+    inward = np.minimum(depth, radius)
+    height = np.sqrt(inward * (2 * radius - inward)) + base
     height = height + clouds(rng, int(rng.integers(4, 16))) * rng.uniform(0, 1.3) ** 2
     for _ in range(rng.integers(0, 3)):
         height = height - np.abs(ramp(rng) + rng.normal(0, 0.25)) * rng.uniform(5, 25)
