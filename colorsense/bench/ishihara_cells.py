@@ -32,7 +32,7 @@ _EPOCHS, _GOOD_ENOUGH, _BATCH = 50, 0.99, 32
 _STEPS = {"two-core": 24_000, "quick": 60, "smoke": 2}
 # Of the steps. Custom 2 and our own net get them all where they are compared; MNIST is learned soonest.
 _SHARES = {"all plates": 0.2, "MNIST": 0.08}
-# LeNet5's steps are the slowest, and its wide tanh layer saturates at the others' rate.
+# LeNet5's steps are the slowest, so it gets fewer. Its wide tanh layer starts faster at a lower rate.
 _LENET_SHARE, _LENET_RATE = 0.4, 2e-4
 
 Pictures = PlateSet | EnlargedMnist
