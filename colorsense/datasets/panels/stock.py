@@ -1,6 +1,6 @@
 """Boards drawn ahead of training, since one takes longer to draw than to learn from."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import cv2
@@ -39,7 +39,7 @@ class Stored(NamedTuple):
 
 
 class Stock:
-    """Boards, `tricky` ones for finishing, and `rooms`: real photos and simulated walls that show no number."""
+    """Boards, and `rooms`: real photos and simulated walls that show no number."""
 
     def __init__(self, seed: int, count: int) -> None:
         rng = np.random.default_rng(seed)
@@ -50,7 +50,13 @@ class Stock:
         photos = [photo for photo in home_clothes("fit") if photo.pattern != "graphic"][: count // 20 + 1]
         self.rooms = [load_picture(photo.path, (192, 192)) for photo in photos]
         self.rooms += [Stored.of(signs.wall(rng, 384, 384)).pixels(2) for _ in range(len(photos) // 2)]
-        self.tricky = [Stored.of(make(rng)) for make in (cramped_display, signs.lettered) * (count // 12 + 1)]
+        self._rng = rng
+
+    @cached_property
+    def tricky(self) -> list[Stored]:
+        """Boards that only the reader's finishing needs."""
+        makers = (cramped_display, signs.lettered) * (len(self._boards) // 12 + 1)
+        return [Stored.of(make(self._rng)) for make in makers]
 
     def board(self, rng: np.random.Generator) -> Stored:
         return pick(rng, self._cheques if rng.random() < _REAL_CHEQUES else self._boards)

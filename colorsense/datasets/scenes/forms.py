@@ -68,7 +68,9 @@ def _lit(rng: np.random.Generator, height: np.ndarray) -> tuple[np.ndarray, np.n
     """The light that a surface takes from a lamp and from above, and the light that it mirrors."""
     normals = np.dstack([*np.gradient(-cv2.GaussianBlur(height, (0, 0), 0.8)), np.ones_like(height)])
     normals /= np.linalg.norm(normals, axis=2, keepdims=True)
-    lamp = np.array([rng.uniform(-1.5, 0.1), rng.uniform(-1.2, 1.2), 1]) * (0.1, 0.1, 1) ** np.array(rng.random() < 0.2)
+    lamp = np.array([rng.uniform(-1.5, 0.1), rng.uniform(-1.2, 1.2), 1])
+    if rng.random() < 0.2:  # a flash, beside the lens
+        lamp[:2] *= 0.1
     facing = np.maximum(normals @ (lamp / np.linalg.norm(lamp)), 0)
     unshaded = np.clip(1 - (np.roll(height, (-4 * lamp[:2]).astype(int), (0, 1)) - height - 3) / 3, 0, 1)
     unhidden = np.exp(np.minimum(height - cv2.GaussianBlur(height, (0, 0), 4), 0) * rng.uniform(0.05, 0.4))

@@ -60,7 +60,8 @@ def inner_square(pixels: np.ndarray, mask: np.ndarray) -> np.ndarray | None:
 def repeats(photos: list[Photo]) -> list[int]:
     """How many times to count each photo, so that a net does not learn only the rooms of those who took most."""
     taken = Counter(photo.group for photo in photos)
-    return [min(_MOST_REPEATS, round((max(taken.values()) / taken[photo.group]) ** 0.5)) for photo in photos]
+    most = max(taken.values())
+    return [min(_MOST_REPEATS, round((most / taken[photo.group]) ** 0.5)) for photo in photos]
 
 
 def load_garments(photos: list[Photo]) -> list[Garment]:
