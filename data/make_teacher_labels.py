@@ -7,8 +7,6 @@ labelled a second time, dyed. An interrupted run goes on from colorsense-runs/te
     uv run --with torch,transformers,sentencepiece python data/make_teacher_labels.py
 """
 
-import csv
-import os
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +14,7 @@ from siglip import Siglip
 from tqdm import tqdm
 
 from colorsense.files import BUNDLED
+from colorsense.lab.datasets.photos import home_clothes, training_objects
 from colorsense.lab.simulators.things.dyes import Dye, coloured_share, dyed
 from colorsense.models import Model
 from colorsense.pictures import load_picture
@@ -28,17 +27,14 @@ EMBEDDING_SIZE = 48
 
 
 def training_photos() -> list[Path]:
-    root, paths = Path(os.environ["COLORSENSE_DATA"], "colour"), []
-    for table in root / "objects/index.csv", root / "home_clothes/labels.csv":
-        with table.open() as file:
-            paths += [table.parent / row["file"] for row in csv.DictReader(file) if row.get("split") != "test"]
-    return paths
+    return [photo.path for photo in (*training_objects(), *home_clothes("train"))]
 
 
 def views_of(paths: list[Path]) -> list[tuple[Path, Dye]]:
     rng, views = np.random.default_rng(0), [(path, Dye()) for path in paths]
+    objects = {photo.path for photo in training_objects()}
     for path in paths:
-        if "objects" in path.parts[-3:] and coloured_share(load_picture(path, 64)).mean() > COLOURED_ENOUGH:
+        if path in objects and coloured_share(load_picture(path, 64)).mean() > COLOURED_ENOUGH:
             dye = rng.uniform(25, 335), rng.uniform(0.5, 1.15), rng.uniform(0.55, 1.1)
             views.append((path, Dye(*np.round(dye, 2).tolist())))
     return views

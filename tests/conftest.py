@@ -14,6 +14,9 @@ settings.load_profile("seeded")
 # A shell starts background jobs with Ctrl-C ignored, and the servers that tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# No test, nor any command that one starts, may download a data set from its real origin.
+os.environ["COLORSENSE_OFFLINE"] = "1"
+
 ROOT = Path(__file__).parents[1]
 DATA = Path(os.environ.get("COLORSENSE_DATA") or ROOT.parent / "shared/data").resolve()
 

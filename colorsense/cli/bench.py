@@ -12,7 +12,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = Parser(prog="colorsense-bench", description="Score colorsense, or run a study, and write a report.")
     subject = parser.add_mutually_exclusive_group(required=True)
     subject.add_argument("--dataset", metavar="NAME_OR_FOLDER", help="a named set, or a folder of your own photos")
-    subject.add_argument("--list", action="store_true", help="list the named sets")
+    subject.add_argument("--list", action="store_true", help="list the named sets, and the data that they need")
     parser.add_argument("--study", choices=STUDIES, help="default: the set's usual study; colour for a folder")
     parser.add_argument("--out", type=Path, default=RUNS, help="the reports go in here (default: %(default)s)")
     length = parser.add_mutually_exclusive_group()
@@ -28,8 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _command(options: argparse.Namespace) -> int:
     if options.list:
-        for name, (_, summary) in DATASETS.items():
-            say(f"{name}: {summary}")
+        from colorsense.cli.listing import listing
+
+        say("\n".join(listing()))
         return 0
     from colorsense.lab.studies.writer import as_text, check_report, write_report
 

@@ -103,7 +103,8 @@ def test_no_photographer_is_on_two_sides(data):
     assert len(validation) >= 30 and len(named_photos("home_clothes").photos) == 736
 
 
-def test_a_missing_set_says_where_to_get_it(monkeypatch):
+def test_a_missing_set_says_where_to_get_it(monkeypatch, tmp_path):
     monkeypatch.delenv("COLORSENSE_DATA", raising=False)
-    with pytest.raises(ColorsenseError, match=r"colour/ebay is missing: get it from https://.*COLORSENSE_DATA"):
+    monkeypatch.setattr("pooch.os_cache", lambda _: tmp_path)
+    with pytest.raises(ColorsenseError, match=r"colour/ebay is missing.* from https://.*COLORSENSE_DATA"):
         named_photos("ebay")

@@ -6,14 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import pooch
 
-from colorsense.errors import ColorsenseError
-from colorsense.lab.datasets.catalogue import dataset_folder, local_folder
+from colorsense.lab.datasets.catalogue import dataset_folder
 from colorsense.pictures import load_picture
 
-_MNIST_URL = "https://storage.googleapis.com/tensorflow/tf-keras-datasets/mnist.npz"
-_MNIST_SHA256 = "731c5ac602752760c8e48fbffcf8c3b850d9dc2a2aedcf2cc48468fc17b673d1"
 _MNIST_FIT = 56_000
 
 
@@ -33,31 +29,17 @@ def mnist(split: str) -> Labelled:
     """ "train" or "test"; or "fit" and "validation", the first 56,000 and last 4,000 of "train"."""
     if split in ("fit", "validation"):
         return mnist("train").part(np.s_[:_MNIST_FIT] if split == "fit" else np.s_[_MNIST_FIT:])
-    if not (folder := local_folder("digits/mnist")):
-        return _downloaded_mnist(split)
-    return _local_mnist(folder, split)
+    return _read_mnist(dataset_folder("digits/mnist"), split)
 
 
 @functools.cache
-def _local_mnist(folder: Path, split: str) -> Labelled:
+def _read_mnist(folder: Path, split: str) -> Labelled:
     prefix = "t10k" if split == "test" else "train"
     images, labels = (
         np.frombuffer(gzip.decompress((folder / f"{prefix}-{kind}-ubyte.gz").read_bytes()), np.uint8, offset=header)
         for kind, header in (("images-idx3", 16), ("labels-idx1", 8))
     )
     return Labelled(images.reshape(-1, 28, 28), labels.astype(int))
-
-
-def _downloaded_mnist(split: str) -> Labelled:
-    try:
-        path = pooch.retrieve(_MNIST_URL, _MNIST_SHA256, path=pooch.os_cache("colorsense"))
-    except (OSError, ValueError) as error:
-        raise ColorsenseError(
-            f"the data set digits/mnist is missing and {_MNIST_URL} cannot be fetched: put MNIST's four .gz files "
-            "in digits/mnist under the folder that COLORSENSE_DATA names"
-        ) from error
-    with np.load(path, allow_pickle=False) as saved:
-        return Labelled(saved[f"x_{split}"], saved[f"y_{split}"].astype(int))
 
 
 def packed(name: str, split: str = "") -> Labelled:

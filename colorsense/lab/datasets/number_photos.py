@@ -15,7 +15,8 @@ from colorsense.numbers.result import Number
 # "stated" is like "exact", and also wants the description to name those numbers and no others.
 Rule = Literal["exact", "digits", "litres", "stated"]
 
-DISPLAY_SETS = ("seg_mixed", "seg_gaspump_kazmiekr", "seg_meter_yuva", "seg_bp_clifford", "seg_fuel_sacha")
+EXACT_DISPLAY_SETS = ("seg_mixed", "seg_gaspump_kazmiekr", "seg_meter_yuva", "seg_bp_clifford")
+DISPLAY_SETS = (*EXACT_DISPLAY_SETS, "seg_fuel_sacha")
 TEST_SETS = (*DISPLAY_SETS, "svhn_full", "hand_orand_car_a")
 SCORED_SETS = (*TEST_SETS, "everyday")  # The last is for validation: the limits were set on it.
 _RULES: dict[str, Rule] = {"seg_meter_yuva": "digits", "svhn_full": "digits", "hand_orand_car_a": "digits"}

@@ -10,7 +10,8 @@ import numpy as np
 
 from colorsense.colour.naming import classify_colour
 from colorsense.colour.result import ColourResult
-from colorsense.lab.datasets.number_photos import DISPLAY_SETS, Labelled, NumberSet, named_numbers
+from colorsense.lab.datasets.catalogue import obtainable
+from colorsense.lab.datasets.number_photos import EXACT_DISPLAY_SETS, Labelled, NumberSet, named_numbers
 from colorsense.lab.datasets.photos import Photo, home_clothes
 from colorsense.lab.simulators.clips import DISPLAYS, GARMENTS, PAN_SECONDS, Clip, Filming
 from colorsense.lab.studies.report import Report, Table
@@ -65,14 +66,15 @@ class Viewing:
 
 def run(request: Request) -> Report:
     garments = _filmed(request, _garments(), classify_colour, GARMENTS, _GARMENT_CLIPS, _GARMENTS_AT_FULL_RATE)
-    displays = _filmed(request, _displays(), read_digits, DISPLAYS, _DISPLAY_CLIPS, _DISPLAYS_AT_FULL_RATE)
+    names, left_out = obtainable("digits", EXACT_DISPLAY_SETS)
+    displays = _filmed(request, _displays(names), read_digits, DISPLAYS, _DISPLAY_CLIPS, _DISPLAYS_AT_FULL_RATE)
     tables = [_table("Garments", garments), _table("Displays", displays)]
     headline = {
         f"{table.title.lower()} at {row['frames a second']} frames a second": row["one sure answer, right"]
         for table in tables
         for row in table.rows
     }
-    return Report("clips", "The stream on simulated clips", _NOTES, headline, list(tables))
+    return Report("clips", "The stream on simulated clips", _NOTES + left_out, headline, list(tables))
 
 
 def _garments() -> list[Thing]:
@@ -84,11 +86,11 @@ def _garments() -> list[Thing]:
     return [Thing(photo.path, functools.partial(is_right, photo)) for photo in photos]
 
 
-def _displays() -> list[Thing]:
+def _displays(names: Sequence[str]) -> list[Thing]:
     def is_right(given: NumberSet, photo: Labelled, result: NumbersResult) -> bool:
         return given.is_right(photo, [number for number in result.numbers if number.stated])
 
-    sets = [given for given in map(named_numbers, DISPLAY_SETS) if given.rule != "litres"]
+    sets = map(named_numbers, names)
     return [Thing(photo.path, functools.partial(is_right, given, photo)) for given in sets for photo in given.photos]
 
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from colorsense.lab.datasets.catalogue import local_folder
 from colorsense.lab.simulators.digits.trials import letters, mnist_trials, non_digits, usps_trial
 from colorsense.lab.studies.charts import confusion_chart
 from colorsense.lab.studies.report import Block, Gallery, Report, Table
@@ -18,8 +17,7 @@ _PAPERS = {
 
 
 def run(request: Request) -> Report:
-    has_usps = local_folder("digits/usps")
-    trials = mnist_trials("test") | (usps_trial("test") if has_usps else {})
+    trials = mnist_trials("test") | usps_trial("test")
     rows, blocks = [], list[Block]()
     for name, whole in trials.items():
         images, labels = whole.part(np.s_[:: 10 if request.quick else 1])
@@ -47,7 +45,7 @@ def run(request: Request) -> Report:
     return Report(
         "digit",
         "The shipped digit model",
-        ["USPS is never trained on." if has_usps else "USPS is left out: digits/usps is not under COLORSENSE_DATA."],
+        ["USPS is never trained on."],
         {row["test set"]: row["right"] for row in rows} | {"sure_of_non_digits": share(fooled)},
         [
             Table("Accuracy", rows),

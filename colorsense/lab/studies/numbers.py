@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from colorsense.batches import readable
+from colorsense.lab.datasets.catalogue import obtainable
 from colorsense.lab.datasets.number_photos import (
     DISPLAY_SETS,
     SCORED_SETS,
@@ -45,10 +46,12 @@ Scored = list[tuple[NumberSet, Labelled, NumbersResult]]
 
 def run(request: Request) -> Report:
     is_own = request.dataset != "displays"
-    sets = [own_numbers(Path(request.dataset))] if is_own else [named_numbers(name) for name in SCORED_SETS]
+    names, left_out = obtainable("digits", () if is_own else SCORED_SETS)
+    sets = [own_numbers(Path(request.dataset))] if is_own else [named_numbers(name) for name in names]
     if request.quick:
         sets = [replace(each, photos=each.photos[:: len(each.photos) // _QUICK_PHOTOS or 1]) for each in sets]
     report = Report(f"numbers-{sets[0].title}" if is_own else "displays", "Numbers in photos", [_NOTE] * (not is_own))
+    report.notes += left_out
     report.problems += [problem for each in sets for problem in each.skipped]
     results = {each.title: readable(read_digits, each.photos, report.problems) for each in sets}
     scored = {each.title: [(each, *pair) for pair in results[each.title]] for each in sets}
@@ -84,7 +87,7 @@ def _mistakes(scored: Scored) -> list[tuple[np.ndarray, str]]:
 def _whole_readings(results: dict[str, Read]) -> Table:
     units = [
         any((number.text, (number.unit or "").lower()) == (text, unit.lower()) for number in result.numbers)
-        for photo, result in results["everyday"]
+        for photo, result in results.get("everyday", [])
         for text, unit in zip(photo.numbers, photo.units, strict=False)
         if unit
     ]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from colorsense.lab.datasets.catalogue import dataset_folder
+from colorsense.lab.datasets.catalogue import dataset_folder, obtainable
 from colorsense.lab.datasets.tables import read_table
 from colorsense.lab.studies.report import Block, Gallery, Report, Table
 from colorsense.lab.studies.scoring import measured, share
@@ -18,7 +18,8 @@ _NOTES = [
 
 def run(request: Request) -> Report:
     rows, unnumbered, galleries = [], [], list[Block]()
-    for name in ("ishihara_real", "ishihara_generated"):
+    names, left_out = obtainable("digits", ("ishihara_real", "ishihara_generated"))
+    for name in names:
         folder = dataset_folder(f"digits/{name}")
         plates = read_table(folder / "labels.csv", {}, ["file", "label"])[:: 5 if request.quick else 1]
         results = [read_plate(folder / plate["file"]) for plate in plates]
@@ -42,4 +43,4 @@ def run(request: Request) -> Report:
         galleries.append(Gallery(f"Mistakes: {name}", mistakes))
     results_by_set = {str(row["set"]): row["exact"] for row in rows}
     tables = [Table("Plates with a number", rows), Table("Line and hidden-digit plates", unnumbered)]
-    return Report("plates", "The shipped plate reader", _NOTES, results_by_set, [*tables, *galleries])
+    return Report("plates", "The shipped plate reader", _NOTES + left_out, results_by_set, [*tables, *galleries])
