@@ -7,7 +7,6 @@ from pathlib import Path
 import pooch
 
 from colorsense.errors import ColorsenseError
-from colorsense.lab.datasets.fetching import fetch
 from colorsense.lab.datasets.sources import Source, sources
 
 
@@ -38,6 +37,8 @@ def dataset_folder(name: str) -> Path:
             f"the data set {name} is missing, and COLORSENSE_OFFLINE forbids fetching it from {source.address}: "
             f"unset that, or set COLORSENSE_DATA to the folder that holds {name}"
         )
+    from colorsense.lab.datasets.fetching import fetch  # Its libraries are slow to load, and seldom needed.
+
     fetch(source, folder := _cached_folder(source))
     return folder
 
