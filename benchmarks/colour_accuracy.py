@@ -21,7 +21,7 @@ from colorsense.colour.palette import BASIC_NAMES, NAMES
 from colorsense.lab.datasets.catalogue import dataset_folder
 from colorsense.lab.datasets.named_values import codingtrain_answers
 from colorsense.lab.datasets.photos import named_photos
-from colorsense.lab.studies.colour import best_of
+from colorsense.lab.studies.colour import NEIGHBOURS, best_of
 from colorsense.lab.studies.report import Report, Table
 from colorsense.lab.studies.scoring import share
 from colorsense.models import load_model
@@ -32,9 +32,6 @@ sys.path.append(str(ROOT / "data"))
 from siglip import Siglip  # noqa: E402
 
 SIGLIP = Siglip()
-
-# Where only the basic names are labelled, a peer's other answers count for either neighbour.
-NEIGHBOURS = {"teal": {"green", "blue"}, "olive": {"green", "brown"}, "chartreuse": {"green", "yellow"}}
 
 with gzip.open(dataset_folder("colour/w2c") / "w2c.csv.gz", "rt") as table:
     W2C_NAMES = table.readline().strip().split(",")[3:]

@@ -7,7 +7,7 @@ import griffe
 
 ROOT = Path(__file__).parents[1]
 # Every name in these modules' `__all__` is public, and so are the single names after them.
-_MODULES = ("colorsense", "colorsense.colour", "colorsense.classifiers")
+_MODULES = ("colorsense", "colorsense.colour", "colorsense.classifiers", "colorsense.bench")
 _SINGLE_NAMES = {"colorsense.export": ["export_model"], "colorsense.vision.sweeps": ["sweep", "Sweep"]}
 # Other parts of the package call these methods. They are not for apps.
 _INTERNAL_METHODS = {"check_parameters", "gist", "keep_samples", "leave_out", "pairs"}

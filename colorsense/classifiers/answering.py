@@ -4,6 +4,7 @@ import functools
 import os
 import weakref
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from colorsense.classifiers.base import ColourClassifier
 from colorsense.classifiers.evidence import Evidence
 from colorsense.classifiers.storage import load_classifier
 from colorsense.classifiers.tuning import METHODS
-from colorsense.colour.palette import NAMES, palette_name
+from colorsense.colour.palette import NAMES
 from colorsense.colour.result import Finding
+from colorsense.colour.words import meaning_of
 from colorsense.errors import ColorsenseError
 from colorsense.models import model_folder
 
@@ -24,21 +26,40 @@ _evidence: weakref.WeakKeyDictionary[ColourClassifier, tuple[np.ndarray, Evidenc
 
 def name_with(method: object, colour: np.ndarray, *, from_photo: bool, fault: str | None = None) -> Finding:
     """A classifier's answer for one colour. A `fault` of the photo, such as "too-dark", overrules its verdict."""
-    classifier = classifier_for(method, "photo" if from_photo else "value")
-    [label] = classifier.predict(colour[None])
-    [answer] = palette_indices(classifier)[classifier.classes_ == label]
-    probabilities = evidence_of(classifier).probabilities(colour, answer)
+    subject = "photo" if from_photo else "value"
+    if hasattr(method, "predict") and not isinstance(method, ColourClassifier):
+        # It keeps no samples, and its own probabilities may all be 1, so the shipped samples weigh its answer.
+        label, witness = _outside_label(method, colour), classifier_for("knn", subject)
+    else:
+        witness = classifier_for(method, subject)
+        [label] = witness.predict(colour[None])
+    probabilities = evidence_of(witness).probabilities(colour, _palette_index(label))
     verdict = "sure" if probabilities.max() >= SURE_FROM else "unsure"
     return Finding(probabilities, fault or verdict)
 
 
+def _outside_label(estimator: Any, colour: np.ndarray) -> object:
+    """The answer of any scikit-learn classifier or pipeline."""
+    if not hasattr(estimator, "classes_"):
+        raise ColorsenseError(f"the {type(estimator).__name__} has not been fitted, or is not a classifier")
+    palette_indices(estimator)  # A label that is no colour is refused at once, not when it first wins.
+    try:
+        [label] = estimator.predict(colour[None])
+    except ValueError as error:
+        cause = " ".join(str(error).split())
+        raise ColorsenseError(f"the classifier must take rows of red, green and blue: {cause:.200}") from error
+    return label
+
+
 def palette_indices(classifier: ColourClassifier) -> np.ndarray:
     """The place in the palette of each of the classifier's classes."""
-    names = [palette_name(str(label)) for label in classifier.classes_]
-    if None in names:
-        stranger = str(classifier.classes_[names.index(None)])
-        raise ColorsenseError(f"the classifier's label {stranger!r} is no palette colour: call its predict() instead")
-    return np.array([NAMES.index(str(name)) for name in names])
+    return np.array([_palette_index(label) for label in classifier.classes_])
+
+
+def _palette_index(label: object) -> int:
+    if not (meaning := meaning_of(str(label))):
+        raise ColorsenseError(f"the classifier's label {str(label)!r} is no palette colour: call its predict() instead")
+    return NAMES.index(meaning.name)
 
 
 def evidence_of(classifier: ColourClassifier) -> Evidence:

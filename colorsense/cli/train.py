@@ -10,6 +10,10 @@ from colorsense.files import check_replaceable
 from colorsense.models import NETS
 
 MODELS = (*NETS, "classifiers")
+_UNMARKED = (
+    "copies of a photo count as one thing, but two shots of a garment do not, and they flatter the score: "
+    "put them in a subfolder, such as blue/shirt/, or give them one item in labels.csv"
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +54,8 @@ def _tune_on_photos(folder: Path, method: str, out: Path | None) -> int:
     from colorsense.classifiers.tuning import setting_text
     from colorsense.lab.datasets.photos import own_photos
     from colorsense.lab.datasets.tables import labels_table
+    from colorsense.lab.studies.copies import with_copies_joined
+    from colorsense.lab.studies.wardrobe import cross_validated
 
     labelled = own_photos(folder)
     path = _classifier_path(out, f"{labelled.title}-{method}.npz")
@@ -58,14 +64,20 @@ def _tune_on_photos(folder: Path, method: str, out: Path | None) -> int:
         inputs.append(table)
     check_replaceable([path], inputs=inputs, recognise=is_classifier_file)
 
-    photos, samples = labelled.without("test").as_colours()
+    training = labelled.without("test")
+    photos, samples = with_copies_joined(training).as_colours()
     for problem in photos.skipped:
         complain(problem)
     tuning = tune(method, samples.colours, samples.labels, items=samples.items)
     save_classifier(tuning.classifier, path)
-    say(f"{len(samples.labels)} photos; {tuning.procedure}")
-    say(f"best: {setting_text(tuning.setting)}; {tuning.accuracy:.1%} right when left out")
+    count, things = len(samples.labels), len(set(samples.items))
+    say(f"{count} photos of {things} things; {tuning.procedure}")
+    if len({photo.item for photo in training.photos}) == len(training.photos):
+        say(_UNMARKED)
+    say(f"best: {setting_text(tuning.setting)}")
     say(f"wrote {path}; to answer with it, run colorsense colour --method {path} PHOTO")
+    for line in cross_validated(method, photos, samples):
+        say(line)
     return int(bool(photos.skipped))
 
 

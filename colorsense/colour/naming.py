@@ -14,7 +14,7 @@ from colorsense.errors import ColorsenseError
 from colorsense.pictures import Picture, Region, load_picture
 
 if TYPE_CHECKING:
-    from colorsense.classifiers import ColourClassifier
+    from sklearn.base import BaseEstimator
 
 
 def classify_colour(
@@ -24,7 +24,7 @@ def classify_colour(
     point: Point | None = None,
     channels: str = "rgb",
     rotation: int = 0,
-    method: "str | os.PathLike[str] | ColourClassifier | None" = None,
+    method: "str | os.PathLike[str] | BaseEstimator | None" = None,
     audience: str | None = None,
     language: str = "en",
 ) -> ColourResult:
@@ -38,8 +38,9 @@ def classify_colour(
             shows what the light is like. With `region`, the point must lie inside it.
         channels: "bgr" for a frame or a pixel from OpenCV.
         rotation: Degrees clockwise that make a camera frame upright.
-        method: "tree", "svm" or "knn" for the colour paper's classifiers, or your own fitted one or its file.
-            They take no point. The default is our best model.
+        method: "tree", "svm" or "knn" for the colour paper's classifiers, a saved classifier's file, or any fitted
+            scikit-learn classifier or pipeline that takes rows of sRGB, 0-255, and gives colour names. They take no
+            point. The default is our best model.
         audience: Who is listening: "born-blind", "late-blind", "cvi", "total-colour-blind", "red-green" or
             "blue-yellow".
         language: "en", "es", "fr", "de", "pt" or "zh", for `description` and `advice`.

@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 from conftest import ROOT, solid
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.svm import SVC
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC, LinearSVC
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.estimator_checks import check_estimator
 
 from colorsense import ColorsenseError, classify_colour
@@ -162,6 +165,29 @@ def test_a_classifier_is_not_sure_of_a_colour_unlike_its_samples():
     assert str(classify_colour((203, 33, 44), method=mine)) == "red"
     assert not classify_colour((40, 200, 40), method=mine).sure
     assert classify_colour((203, 33, 44), method=mine.fit(colours, np.repeat(["pink", "blue"], 10))).name == "pink"
+
+
+def test_any_scikit_learn_classifier_answers_and_is_sure_only_where_the_samples_agree():
+    colours, labels = [(200, 30, 25), (210, 20, 30), (20, 30, 90), (25, 35, 100)], ["Red", "Red", "navy", "navy"]
+    for mine in DecisionTreeClassifier(random_state=0), make_pipeline(StandardScaler(), LinearSVC()):
+        mine.fit(colours, labels)
+        assert str(classify_colour((200, 30, 25), method=mine)) == "red"
+        assert classify_colour(solid((22, 32, 95)), method=mine).name == "blue"
+        assert not classify_colour((40, 200, 40), method=mine).sure
+
+
+@pytest.mark.parametrize(
+    ("method", "cause"),
+    [
+        (make_pipeline(StandardScaler(), LinearSVC()), "not been fitted"),
+        (DecisionTreeRegressor().fit([(1, 2, 3)], [1]), "not a classifier"),
+        (DecisionTreeClassifier().fit([(1, 2)], ["red"]), "red, green and blue"),
+        (DecisionTreeClassifier().fit([(1, 2, 3)], [7]), "'7' is no palette colour"),
+    ],
+)
+def test_an_estimator_that_cannot_answer_is_told_why(method, cause):
+    with pytest.raises(ColorsenseError, match=cause):
+        classify_colour("#123456", method=method)
 
 
 @pytest.mark.parametrize("method", ["forest", KnnClassifier(), KnnClassifier().fit([(1, 2, 3)], ["sock"]), 3], ids=str)

@@ -7,7 +7,9 @@ import contextlib
 import json
 import shutil
 import threading
+from pathlib import Path
 
+import pooch
 import pytest
 from conftest import ROOT, encoded
 
@@ -17,6 +19,10 @@ from colorsense.export.wording_cases import CONFIG, scripted_outputs
 
 TEXTS = json.loads((PAGE / "texts.json").read_bytes())
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+AXE = (
+    "https://registry.npmjs.org/axe-core/-/axe-core-4.14.1.tgz",
+    "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745",
+)
 PATIENCE = 30_000  # In milliseconds.
 
 
@@ -86,6 +92,12 @@ def expect(locator):
     from playwright.sync_api import expect
 
     return expect(locator)
+
+
+def violations(page):
+    source = pooch.retrieve(*AXE, path=pooch.os_cache("colorsense"), processor=pooch.Untar(["package/axe.min.js"]))[0]
+    page.evaluate(Path(source).read_text())
+    return page.evaluate("axe.run().then((results) => results.violations.map((each) => each.id))")
 
 
 def wait_until_ready(page):

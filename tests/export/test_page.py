@@ -4,10 +4,8 @@ import json
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
-import pooch
 import pytest
 from browsing import (
     TEXTS,
@@ -20,6 +18,7 @@ from browsing import (
     shows,
     start_camera,
     until,
+    violations,
     visiting,
     wait_until_ready,
 )
@@ -35,22 +34,12 @@ from colorsense.vision.readable import eye_view
 pytest_plugins = ["browsing"]
 
 ENGLISH = TEXTS["en"]
-AXE = (
-    "https://registry.npmjs.org/axe-core/-/axe-core-4.14.1.tgz",
-    "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745",
-)
 RED, BLUE = (190, 30, 35), (30, 60, 170)
 TELL_MORE = """async ([result, audience]) => {
   const { json } = await import("./models.js");
   const kit = { rules: await json("speech/rules.json"), colour: { config: await json("colour/config.json") } };
   return (await import("./details.js")).colourDetails(kit, result, await json("speech/en.json"), "en", audience);
 }"""
-
-
-def violations(page):
-    source = pooch.retrieve(*AXE, path=pooch.os_cache("colorsense"), processor=pooch.Untar(["package/axe.min.js"]))[0]
-    page.evaluate(Path(source).read_text())
-    return page.evaluate("axe.run().then((results) => results.violations.map((each) => each.id))")
 
 
 def press(page, name):

@@ -1,11 +1,16 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from conftest import encoded, solid, write_photos
 
 from colorsense.cli.bench import main
+from colorsense.lab.datasets.photos import own_photos
+from colorsense.lab.studies.charts import Coverage, coverage_chart
+from colorsense.lab.studies.introductions import introduction
 from colorsense.lab.studies.scoring import interval
+from colorsense.lab.studies.studies import DATASETS
 
 WARDROBE = {"red": (200, 30, 40), "Blue": (30, 60, 180), "Grey": (120, 120, 120)}
 
@@ -34,6 +39,38 @@ def test_a_users_folder_is_scored_and_its_names_stay_text(tmp_path, capsys):
     assert "&lt;img src=x" in page and "<img src=x" not in page and "<b>" not in page
     assert page.count('src="') == page.count('src="data:image/') == 2
     assert "90.0%" in capsys.readouterr().out
+
+
+def test_the_table_and_the_matrix_count_a_second_name_alike(tmp_path):
+    write_photos(tmp_path / "mine", WARDROBE)
+    rows = "red/0.png,pink,red", "red/1.png,pink,", "red/2.png,Burgundy,", "Blue/0.png,purplish blue,"
+    (tmp_path / "mine/labels.csv").write_text("\n".join(["file,label,also", *rows]))
+    record, page = bench("--dataset", "mine")
+    assert record["charts"]["Confusion matrix"] == {
+        "names": ["red", "blue", "pink"],
+        "counts": [[1, 0, 0], [0, 1, 0], [1, 0, 1]],
+    }
+    shares = [(row["recall"], row["precision"]) for row in record["tables"]["By colour"]]
+    assert shares == [(1, 0.5), (1, 1), (0.5, 1)] and "second fair name" in page
+
+
+def test_folders_may_have_the_names_that_we_speak(tmp_path):
+    folders = {"Navy": "blue", "beige": "brown", "light_grey": "gray", "Lime green": "chartreuse", "cream": "white"}
+    folders |= {"azul marino": "blue", "gru\u0308n": "green", "dunkelrot": "red", "pinkish red": "red", "sock": None}
+    mine = own_photos(write_photos(tmp_path / "mine", dict.fromkeys(folders, (9, 9, 9)), each=1))
+    assert {photo.path.parent.name: photo.label for photo in mine.photos} | {"sock": None} == folders
+    assert len(mine.skipped) == 1 and "'sock' is not one of the colours" in mine.skipped[0]
+
+
+def test_every_set_is_described_and_every_paper_named():
+    assert all(introduction(name, "colour") for name in DATASETS)
+    assert "Evaluation of Colour Recognition" in introduction("home_clothes", "classifiers")[0]
+
+
+def test_answers_of_equal_confidence_enter_the_curve_together():
+    model = Coverage(np.array([True, True, False, False]), np.array([0.9, 0.5, 0.5, 0.1]), None)
+    curve = coverage_chart("", {"$mine": model}).numbers["$mine"]
+    assert curve["answered"].tolist() == [0.25, 0.75, 1] and curve["right"] == pytest.approx([1, 2 / 3, 0.5])
 
 
 def test_the_classifiers_study_on_a_users_folder(tmp_path):
@@ -103,4 +140,4 @@ def test_each_net_study_runs_end_to_end(data, dataset, monkeypatch):
     monkeypatch.setattr(trainer, "fit", lambda net, draw, plan, **rest: fit(net, draw, replace(plan, steps=25), **rest))
     record, page = bench("--dataset", dataset, "--quick")
     assert record["reduced"] and record["charts"] and record["tables"]
-    assert record["results"] and "data:image/png" in page
+    assert record["results"] and ("data:image/png" in page or 'class="matrix"' in page)

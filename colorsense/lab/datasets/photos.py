@@ -12,6 +12,7 @@ import numpy as np
 from colorsense.batches import readable
 from colorsense.colour.palette import BASIC_NAMES, NAMES, palette_name
 from colorsense.colour.photos import central_colour
+from colorsense.colour.words import meaning_of
 from colorsense.errors import ColorsenseError
 from colorsense.files import BUNDLED
 from colorsense.lab.datasets.catalogue import dataset_folder
@@ -117,12 +118,14 @@ def _read_folder(folder: Path) -> tuple[list[Photo], list[str]]:
 
 def _from_row(table: Path, row: Row) -> Photo | str:
     for word in (row["label"], row["also"]):
-        if word.casefold() not in _NO_SINGLE_COLOUR and not palette_name(word):
+        if word.casefold() not in _NO_SINGLE_COLOUR and not meaning_of(word):
             return f"{table}, line {row.line}: {_not_a_colour(word)}"
     if row["label"] and not row["file"]:
         return f"{table}, line {row.line}: no file is named"
     file = row["file"].replace("\\", "/")
-    label, also = palette_name(row["label"]), palette_name(row["also"])
+    label, also = meaning_of(row["label"]) or (None, None)
+    if fair := meaning_of(row["also"]):
+        also = fair.name
     place = row["item"] or file, row["split"].casefold(), row["group"]
     look = palette_name(row["second"]), row["pattern"].casefold(), row["category"]
     return Photo(table.parent / file, label, also, *place, *look, table.parent / row["mask"] if row["mask"] else None)
@@ -132,13 +135,13 @@ def _from_place(folder: Path, path: Path) -> Photo | str:
     colour, *below = path.relative_to(folder).parts
     if not below:
         return f"{path}: not in a folder named for its colour"
-    if not (label := palette_name(colour)):
+    if not (meaning := meaning_of(colour)):
         return f"{folder / colour}: {_not_a_colour(colour)}"
-    return Photo(path, label, item=f"{colour}/{below[0]}")
+    return Photo(path, meaning.name, meaning.between, item=f"{colour}/{below[0]}")
 
 
 def _not_a_colour(word: str) -> str:
-    return f"{word!r} is not one of the colours {', '.join(NAMES)}"
+    return f"{word!r} is not one of the colours {', '.join(NAMES)}, or a shade such as navy or light blue"
 
 
 def home_clothes(split: str) -> list[Photo]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,8 +13,10 @@ from colorsense.colour.result import ColourResult
 from colorsense.lab.datasets.photos import Photo, home_clothes, named_photos
 from colorsense.lab.simulators.things import shots, trials
 from colorsense.lab.simulators.things.shots import Shot
-from colorsense.lab.studies.colour import best_of, is_stated_rightly
+from colorsense.lab.studies.colour import mark_of
+from colorsense.lab.studies.contest import Contest
 from colorsense.lab.studies.report import Report, Table
+from colorsense.lab.studies.rivals.tasks import COLOUR
 from colorsense.lab.studies.scoring import measured, share
 from colorsense.lab.studies.studies import Request
 from colorsense.pictures import load_picture
@@ -40,23 +43,20 @@ class _Trial(NamedTuple):
     names: Sequence[str] = BASIC_NAMES
 
     def is_named(self, result: ColourResult) -> bool:
-        return self.photo.accepts(best_of(result, self.names))
+        return mark_of(self.photo, self.names, result).right
 
     def is_told(self, result: ColourResult) -> bool:
-        return result.sure and is_stated_rightly(self.photo, result, self.names)
+        return result.sure and mark_of(self.photo, self.names, result).stated_rightly
 
 
 def run(request: Request) -> Report:
-    every = 12 if request.quick else 1
+    contest, every = Contest(request, COLOUR), 12 if request.quick else 1
     things = [Thing(photo, shots.cut_out(photo)) for photo in named_photos("ebay").photos[::every]]
-    return report_on(things, [photo for photo in home_clothes("test") if photo.label][::every], every)
-
-
-def report_on(things: list[Thing], clothes: list[Photo], every: int = 1) -> Report:
+    clothes = [photo for photo in home_clothes("test") if photo.label][::every]
     rng = np.random.default_rng(0)
     rooms = [load_picture(photo.path) for photo in clothes]
     surfaces = [shots.surface(rng, rooms[index]) for index in rng.integers(len(rooms), size=len(things))]
-    framing = _framing(rng, things, surfaces)
+    framing = _framing(contest, rng, things, surfaces)
     count = _SHOTS_OF_EACH // every
     badly_taken = [
         *_badly_aimed(rng, _some(rng, things, count), surfaces),
@@ -64,14 +64,14 @@ def report_on(things: list[Thing], clothes: list[Photo], every: int = 1) -> Repo
     ]
     blocks = [framing, _pairs(rng, things, surfaces, _PAIRS // every), _advice(badly_taken)]
     headline = {key: framing.rows[0][key] for key in ("named", "surely wrong")}
-    return Report("aim", "Colour without aiming", [_NOTE], headline, list(blocks))
+    return contest.add_to(Report("aim", "Colour without aiming", [_NOTE], headline, list(blocks)))
 
 
 def _some(rng: np.random.Generator, items: list[Any], count: int) -> list[Any]:
     return [items[index] for index in rng.permutation(len(items))[:count]]
 
 
-def _framing(rng: np.random.Generator, things: list[Thing], surfaces: list[np.ndarray]) -> Table:
+def _framing(contest: Contest, rng: np.random.Generator, things: list[Thing], surfaces: list[np.ndarray]) -> Table:
     def laid(heights: tuple[float, float]) -> list[_Trial]:
         return [
             _Trial(Shot(ground, (shots.anywhere(rng, thing.cut_out, heights),)), thing.photo)
@@ -83,19 +83,21 @@ def _framing(rng: np.random.Generator, things: list[Thing], surfaces: list[np.nd
         for (photo, cut), ground in zip(things, surfaces, strict=True)
     ]
     rows = [
-        _framing_row("a third to three fifths of the frame high", laid((1 / 3, 3 / 5))),
-        _framing_row("an eighth to a third", laid((1 / 8, 1 / 3))),
-        _framing_row("one of three, with a point", in_threes, with_point=True),
+        _framing_row(contest, "a third to three fifths of the frame high", laid((1 / 3, 3 / 5))),
+        _framing_row(contest, "an eighth to a third", laid((1 / 8, 1 / 3))),
+        _framing_row(contest, "one of three, with a point", in_threes, with_point=True),
     ]
     note = f"Things lie anywhere in the frame. A box fits if its intersection over union is {_BOX_OVERLAP} or more."
     return Table("Off centre", rows, note)
 
 
-def _framing_row(title: str, tried: list[_Trial], with_point: bool = False) -> dict[str, Any]:
+def _framing_row(contest: Contest, title: str, tried: list[_Trial], with_point: bool = False) -> dict[str, Any]:
     named, sure, told, boxed = [], [], [], []
     for trial in tried:
-        thing = trial.shot.things[-1]
-        result = classify_colour(trial.shot.frame(), point=thing.inner_point() if with_point else None)
+        thing, frame = trial.shot.things[-1], trial.shot.frame()
+        result = classify_colour(frame, point=thing.inner_point() if with_point else None)
+        if not with_point:  # Other models take none.
+            contest.enter(title, trial.photo.item, frame, result, partial(mark_of, trial.photo, trial.names))
         named.append(trial.is_named(result))
         sure.append(result.sure)
         told.append(trial.is_told(result))

@@ -1,34 +1,71 @@
 """Charts for reports. None relies on colour alone."""
 
+import itertools
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from colorsense.lab.studies.report import Chart
+from colorsense.lab.studies.report import Chart, Matrix
 from colorsense.vision.sweeps import LINE_STYLES
 
+_PHONE_INCHES = 4
+_COVERAGE_STEPS = 20
+_LONGEST_LABEL = 36
 
-def confusion_chart(title: str, labels: Sequence[str], answers: Sequence[str], names: Sequence[str]) -> Chart:
+
+class Coverage(NamedTuple):
+    """One model's answers: whether each is right, and its confidence. `when_sure` is (share sure, then right)."""
+
+    right: np.ndarray
+    confidence: np.ndarray
+    when_sure: tuple[float, float] | None
+
+
+def confusion_chart(title: str, labels: Sequence[str], answers: Sequence[str], names: Sequence[str]) -> Matrix:
     pairs = Counter(zip(labels, answers, strict=True))
     names = [name for name in names if name in {*labels, *answers}]
     counts = np.array([[pairs[label, answer] for answer in names] for label in names])
-    shares = counts / np.maximum(1, counts.sum(1, keepdims=True))
-    side = 2.2 + 0.33 * len(names)
-    figure = Figure((side, side), layout="constrained")
-    axes = figure.subplots()
-    axes.imshow(shares, cmap="Greys", vmin=0, vmax=1)
-    for row, column in np.argwhere(counts):
-        ink = "white" if shares[row, column] > 0.5 else "black"
-        axes.text(column, row, counts[row, column], ha="center", va="center", color=ink, fontsize=8)
-    axes.set_xticks(range(len(names)), names, rotation=90)
-    axes.set_yticks(range(len(names)), names)
-    axes.set(xlabel="answer", ylabel="label")
     mistakes = [f"{label} as {answer} ({count})" for (label, answer), count in pairs.most_common() if label != answer]
     note = f"Most often confused: {', '.join(mistakes[:3])}." if mistakes else "Nothing is confused."
-    return Chart(title, figure, {"names": names, "counts": counts}, note)
+    return Matrix(title, names, counts, note)
+
+
+def coverage_chart(title: str, models: Mapping[str, Coverage]) -> Chart:
+    """Accuracy against the share answered, if each model gave only its most confident answers."""
+    figure = Figure((_PHONE_INCHES, 3.3 + 0.22 * len(models)), layout="constrained")
+    axes = figure.subplots()
+    curves, sentences = {}, []
+    for style, (name, model) in zip(itertools.cycle(LINE_STYLES), models.items()):
+        answered, right = _coverage_curve(model)
+        curves[name] = {"answered": answered, "right": right}
+        # A dollar sign would start a formula, and a leading underscore would hide the entry.
+        label = " " + name[-_LONGEST_LABEL:].replace("$", r"\$")
+        [line] = axes.plot(answered * 100, right * 100, style, markersize=3.5, linewidth=1.2, label=label)
+        if model.when_sure:
+            axes.plot(*np.multiply(model.when_sure, 100), "*", color=line.get_color(), mec="black", markersize=12)
+        half = np.abs(answered - 0.5).argmin()
+        of_some = f"{right[half]:.0%} of its most confident {answered[half]:.0%}, and " * bool(answered[half] < 1)
+        sentences.append(f"{name} is right on {of_some}{right[-1]:.0%} of all.")
+    axes.set(xlabel="share answered, %", ylabel="right, % of those answered", xlim=(0, 104))
+    axes.set_yticks([tick for tick in axes.get_yticks() if 0 <= tick <= 100])
+    axes.grid(alpha=0.3)
+    figure.legend(loc="outside upper center")
+    note = (
+        "Each curve shows how often the best guess would be right if only the most confident answers were given. "
+        f"A star marks the model's own choice: how often it is sure, and then right. {' '.join(sentences)}"
+    )
+    return Chart(title, figure, curves, note)
+
+
+def _coverage_curve(model: Coverage) -> tuple[np.ndarray, np.ndarray]:
+    """Answers of equal confidence are given or withheld together."""
+    limits = np.unique(np.quantile(model.confidence, np.arange(_COVERAGE_STEPS) / _COVERAGE_STEPS, method="higher"))
+    given = model.confidence >= limits[::-1, None]
+    return given.mean(1), (given & model.right).sum(1) / given.sum(1)
 
 
 def panel_chart(

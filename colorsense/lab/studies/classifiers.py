@@ -9,9 +9,9 @@ from colorsense.classifiers.tuning import Tuning
 from colorsense.colour.naming import classify_colour
 from colorsense.errors import ColorsenseError
 from colorsense.lab.datasets.photos import PHOTO_SETS, PhotoSet, named_photos, own_photos
-from colorsense.lab.studies.charts import confusion_chart
-from colorsense.lab.studies.colour import best_of
+from colorsense.lab.studies.colour import SECOND_NAME_RULE, best_of, photo_matrix
 from colorsense.lab.studies.colour_paper import DEFAULT_MODEL, score_rows, tune_all, tuning_table, weight_triangle
+from colorsense.lab.studies.copies import with_copies_joined
 from colorsense.lab.studies.report import Block, Gallery, Report, Table
 from colorsense.lab.studies.studies import Request
 from colorsense.pictures import load_picture
@@ -29,6 +29,7 @@ def run(request: Request) -> Report:
     report = Report(
         f"classifiers-{Path(request.dataset).resolve().name}",
         f"The colour paper's classifiers: {training.title}",
+        notes=[SECOND_NAME_RULE] * any(photo.also for test in tests for photo in test.photos),
         blocks=[tuning_table(f"Tuning on {len(samples.labels)} photos of {training.title}", tunings)],
         problems=list(training.skipped),
     )
@@ -42,8 +43,7 @@ def run(request: Request) -> Report:
         report.blocks.append(Table(f"Tested on {test.title}", score_rows(hits), test.note))
         report.results[test.title] = {name: right.mean() for name, right in hits.items()}
         report.problems += test.skipped
-        labels = [str(photo.label) for photo in test.photos]
-        charts += [confusion_chart(f"{test.title}: {name}", labels, answers[name], test.names) for name in tunings]
+        charts += [photo_matrix(f"{test.title}: {name}", test, answers[name]) for name in tunings]
     shown = [
         (_with_median(photo.path, samples.colours[place]), str(photo.label))
         for place, photo in enumerate(training.photos[:14])
@@ -71,7 +71,7 @@ def _splits(dataset: str) -> tuple[PhotoSet, list[PhotoSet]]:
         return named_photos(dataset, "train"), [named_photos(dataset), named_photos("ebay")]
     if dataset == "myntra":
         return named_photos(dataset, "train"), [named_photos(dataset)]
-    whole = named_photos(dataset) if dataset in PHOTO_SETS else own_photos(Path(dataset))
+    whole = named_photos(dataset) if dataset in PHOTO_SETS else with_copies_joined(own_photos(Path(dataset)))
     held_out = {photo.item for photo in whole.photos if photo.split == "test"} or _some_items(whole)
     training, test = ([photo for photo in whole.photos if (photo.item in held_out) == side] for side in (False, True))
     if not training or not test:

@@ -43,7 +43,8 @@ def tuning_table(title: str, tunings: Mapping[str, Tuning], number: int | None =
         row["our setting"] = setting_text(tuning.setting)
         rows.append(row | ({"paper's setting": PAPER["settings"][stage][method]} if stage else {}))
     searches = "; ".join(f"{method}: {tuning.procedure}" for method, tuning in tunings.items())
-    return Table(title, rows, f"Scored for {searches}.")
+    note = "Each accuracy is that of the best setting on samples left out. Being the best of many, it flatters."
+    return Table(title, rows, f"{note} Scored for {searches}.")
 
 
 def score_rows(hits: Mapping[str, np.ndarray], number: int | None = None) -> list[dict[str, Any]]:

@@ -1,8 +1,10 @@
-"""The shipped number finder and reader, on the test sets or on a user's folder."""
+"""The shipped number finder and reader, and any other model, on the test sets or on a user's folder."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +22,13 @@ from colorsense.lab.datasets.number_photos import (
 )
 from colorsense.lab.datasets.photos import home_clothes
 from colorsense.lab.simulators.displays.spoiling import SPOILERS
+from colorsense.lab.studies.contest import Contest, Mark, mark_of_trap
 from colorsense.lab.studies.report import Gallery, Report, Table
+from colorsense.lab.studies.rivals.tasks import NUMBERS
 from colorsense.lab.studies.scoring import measured, share
 from colorsense.lab.studies.studies import Request
 from colorsense.numbers.photos import read_digits
-from colorsense.numbers.result import NumbersResult
+from colorsense.numbers.result import Number, NumbersResult
 from colorsense.pictures import load_picture
 
 _QUICK_PHOTOS, _SHOWN = 12, 21
@@ -33,6 +37,11 @@ _TURNS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "upside down": partial(np.rot90, k=2),
     "mirrored": np.fliplr,
 }
+_POOLED = "displays, fuel aside"
+_MEASURES = (
+    "Exact is the accuracy: the share of photos whose numbers are read with no mistake, sure or not. Sure is the share "
+    "of answers that are stated as a fact, and right when sure is the share of those that are exact."
+)
 _NOTE = (
     "Exact means that the labelled numbers come first, with their points where the set labels them. seg_mixed is "
     "model-labelled. seg_fuel_sacha labels whole litres, so the reading must have two decimals and round to the label. "
@@ -45,6 +54,7 @@ Scored = list[tuple[NumberSet, Labelled, NumbersResult]]
 
 
 def run(request: Request) -> Report:
+    contest = Contest(request, NUMBERS)
     is_own = request.dataset != "displays"
     names, left_out = obtainable("digits", () if is_own else SCORED_SETS)
     sets = [own_numbers(Path(request.dataset))] if is_own else [named_numbers(name) for name in names]
@@ -55,19 +65,37 @@ def run(request: Request) -> Report:
     report.problems += [problem for each in sets for problem in each.skipped]
     results = {each.title: readable(read_digits, each.photos, report.problems) for each in sets}
     scored = {each.title: [(each, *pair) for pair in results[each.title]] for each in sets}
-    displays = [
-        one for each in sets if each.title in DISPLAY_SETS and each.rule != "litres" for one in scored[each.title]
-    ]
+    pooled = [each.title for each in sets if each.title in DISPLAY_SETS and each.rule != "litres"]
+    displays = [one for title in pooled for one in scored[title]]
+    for title, entries in scored.items():
+        for given, photo, result in contest.progress(entries):
+            contest.enter(title, photo.path, photo.path, result, partial(_mark, given, photo))
     rows = [_row(title, each) for title, each in scored.items()]
-    rows += [] if is_own else [_row("displays, fuel aside", displays)]
+    rows += [] if is_own else [_row(_POOLED, displays)]
     report.results = {row["set"]: row["exact"] for row in rows}
-    report.blocks = [Table("Readings", rows)]
-    if not is_own:
-        report.blocks += [_whole_readings(results), _turned(displays), _traps(displays, request.quick)]
+    report.blocks = [Table("Readings", rows, _MEASURES)]
+    if is_own:
+        report.blocks.append(contest.chart(sets[0].title))
+    else:
+        contest.pool(_POOLED, pooled)
+        report.blocks += [
+            contest.chart(title, f"Accuracy against the share answered: {title}") for title in (_POOLED, "everyday")
+        ]
+        report.blocks += [
+            _whole_readings(results),
+            _turned(contest, displays),
+            _traps(contest, displays, request.quick),
+        ]
     report.blocks += [
         Gallery(f"Mistakes: {title}", _mistakes(each), "Sure ones first.") for title, each in scored.items()
     ]
-    return report
+    return contest.add_to(report, None if is_own else _POOLED)
+
+
+def _mark(given: NumberSet, photo: Labelled, result: NumbersResult) -> Mark:
+    right = given.is_right(photo, result.numbers)
+    confidence = min((number.confidence for number in result.numbers if number.stated), default=0)
+    return Mark(right, result.sure, right, confidence)
 
 
 def _row(title: str, scored: Scored) -> dict[str, Any]:
@@ -99,18 +127,33 @@ def _whole_readings(results: dict[str, Read]) -> Table:
     return Table("Units and pulses", [{"part": name, **measured(hits, "read")} for name, hits in parts.items()])
 
 
-def _turned(displays: Scored) -> Table:
+def _turned(contest: Contest, displays: Scored) -> Table:
     rows = []
     for name, turn in _TURNS.items():
-        scored = [(given, photo, read_digits(turn(load_picture(photo.path)))) for given, photo, _ in displays]
+        scored = []
+        for given, photo, _ in contest.progress(displays):
+            picture = turn(load_picture(photo.path))
+            result = read_digits(picture)
+            contest.enter(f"displays, {name}", photo.path, picture, result, partial(_mark, given, photo))
+            scored.append((given, photo, result))
         fooled = [result.sure and not given.is_right(photo, result.numbers) for given, photo, result in scored]
         rows.append(_row(name, scored) | {"wrongly sure": share(fooled)})
     return Table("The displays, turned", rows)
 
 
-def _traps(displays: Scored, quick: bool) -> Table:
+def _traps(contest: Contest, displays: Scored, quick: bool) -> Table:
+    fooled = defaultdict(list)
+
+    def enter(trial: str, path: Path, picture: Path | np.ndarray, is_fooled: Callable[[NumbersResult], bool]) -> None:
+        judge = partial(mark_of_trap, is_fooled)
+        mark = contest.enter(
+            f"{trial} (right if no other number is stated)", path, picture, read_digits(picture), judge
+        )
+        fooled[trial].append(not mark.right)
+
     plain = [photo.path for photo in home_clothes("test") if photo.pattern == "plain"]
-    fooled = {"a plain garment": [read_digits(path).sure for path in plain[: _QUICK_PHOTOS if quick else None]]}
+    for path in contest.progress(plain[: _QUICK_PHOTOS if quick else None]):
+        enter("a plain garment", path, path, attrgetter("sure"))
     # Where the digits lie is known only for a number that was read right.
     located = [
         (photo, result.numbers[0])
@@ -118,13 +161,13 @@ def _traps(displays: Scored, quick: bool) -> Table:
         if given.is_right(photo, result.numbers) and sum(map(str.isdigit, result.numbers[0].text)) > 1
     ]
     for name, spoil in SPOILERS.items():
-        results = (
-            (number, read_digits(spoil(load_picture(photo.path), number, bool(index % 2))))
-            for index, (photo, number) in enumerate(located)
-        )
-        fooled[f"a display, with an end digit {name} (simulated)"] = [
-            result.sure and number.text not in [each.text for each in result.numbers if each.stated]
-            for number, result in results
-        ]
+        for index, (photo, number) in enumerate(contest.progress(located)):
+            picture = spoil(load_picture(photo.path), number, bool(index % 2))
+            trial = f"a display, with an end digit {name} (simulated)"
+            enter(trial, photo.path, picture, partial(_is_sure_of_another, number))
     rows = [{"picture": name, **measured(each, "wrongly sure")} for name, each in fooled.items()]
     return Table("Where no other number may be stated", rows)
+
+
+def _is_sure_of_another(number: Number, result: NumbersResult) -> bool:
+    return result.sure and number.text not in [each.text for each in result.numbers if each.stated]

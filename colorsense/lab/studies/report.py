@@ -35,18 +35,35 @@ class Chart:
 
 
 @dataclass(frozen=True)
+class Matrix:
+    """`counts` has a row for each label and a column for each answer, both in the order of `names`."""
+
+    title: str
+    names: Sequence[str]
+    counts: np.ndarray
+    note: str = ""
+
+    @property
+    def numbers(self) -> dict[str, Any]:
+        return {"names": self.names, "counts": self.counts}
+
+
+@dataclass(frozen=True)
 class Gallery:
     title: str
     pictures: Sequence[tuple[np.ndarray, str]]
     note: str = ""
 
 
-Block = Table | Chart | Gallery
+Block = Table | Chart | Matrix | Gallery
 
 
 @dataclass
 class Report:
-    """`name` names the files. `results` holds the headline figures, and `problems` the inputs that failed."""
+    """`name` names the files. `results` holds the headline figures, and `problems` the inputs that failed.
+
+    `about` introduces the data and the paper to a reader who knows neither.
+    """
 
     name: str
     title: str
@@ -55,3 +72,4 @@ class Report:
     blocks: list[Block] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     reduced: bool = False
+    about: list[str] = field(default_factory=list)

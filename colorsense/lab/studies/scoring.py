@@ -1,13 +1,45 @@
-"""Accuracy with its uncertainty, overall and by class."""
+"""Accuracy with its uncertainty, overall and by class, and the paired test of two models."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.stats import binomtest
 
-from colorsense.lab.studies.report import Percent, Table
+from colorsense.lab.studies.report import Matrix, Percent, Table
+
+CHANCE = 0.05  # A difference is more than chance if its p is below this.
+
+
+class PairedTest(NamedTuple):
+    """On how many items each of two models does better, and how often chance gives a split as uneven."""
+
+    ours_wins: int
+    theirs_wins: int
+    p: float
+
+    def better(self, ours: str, theirs: str) -> str | None:
+        """The name of the model that is better by more than chance, if either is."""
+        if self.p >= CHANCE:
+            return None
+        return ours if self.ours_wins > self.theirs_wins else theirs
+
+    def in_words(self, ours: str, theirs: str) -> str:
+        if not self.ours_wins + self.theirs_wins:
+            return f"{ours} and {theirs} do equally well on every item."
+        leader, trailer = (ours, theirs) if self.ours_wins >= self.theirs_wins else (theirs, ours)
+        fewer, more = sorted([self.ours_wins, self.theirs_wins])
+        counts = f"better on {more} of the items and worse on {fewer} (p = {self.p:.2g})"
+        if self.better(ours, theirs):
+            return f"{leader} beats {trailer} by more than chance: it does {counts}."
+        return f"The difference from {trailer} could be chance: {leader} does {counts}."
+
+
+def paired_test(ours: ArrayLike, theirs: ArrayLike, items: ArrayLike) -> PairedTest:
+    """McNemar's exact two-sided test of who is right. Photos of one item are not independent, so it has one vote."""
+    leads = np.bincount(np.unique(items, return_inverse=True)[1], np.subtract(ours, theirs, dtype=int))
+    wins, losses = int((leads > 0).sum()), int((leads < 0).sum())
+    return PairedTest(wins, losses, float(binomtest(wins, wins + losses).pvalue) if wins + losses else 1.0)
 
 
 def share(hits: ArrayLike) -> Percent | None:
@@ -39,19 +71,27 @@ def summary(
     measures = {"accuracy": right, **others, "sure": sure, "right_when_sure": right_when_sure}
     rows = [{"measure": name.replace("_", " "), **measured(hits)} for name, hits in measures.items()]
     results = {name: share(hits) for name, hits in measures.items()}
-    return Table("Overall", rows), {"count": len(right), **results, "accuracy_interval": interval(right)}
+    note = (
+        "Accuracy is the share of best guesses that are right, sure or not. Sure is the share of answers that are "
+        "stated as a fact, and right when sure is the share of those that are true."
+    )
+    return Table("Overall", rows, note), {"count": len(right), **results, "accuracy_interval": interval(right)}
 
 
-def by_class(labels: Sequence[str], answers: Sequence[str], right: np.ndarray, names: Sequence[str]) -> Table:
-    labelled, answered = np.array(labels), np.array(answers)
+def by_class(matrix: Matrix) -> Table:
+    """The table is made from the matrix, so the two cannot disagree."""
+    right, labelled, answered = matrix.counts.diagonal(), matrix.counts.sum(1), matrix.counts.sum(0)
     rows = [
         {
             "colour": name,
-            "count": int((labelled == name).sum()),
-            "recall": share(right[labelled == name]),
-            "precision": share(right[answered == name]),
+            "count": int(labelled[place]),
+            "recall": Percent(right[place] / labelled[place]) if labelled[place] else None,
+            "precision": Percent(right[place] / answered[place]) if answered[place] else None,
         }
-        for name in names
-        if name in labelled or name in answered
+        for place, name in enumerate(matrix.names)
     ]
-    return Table("By colour", rows)
+    note = (
+        "Recall is the share of a colour's labels that were named rightly: the confusion matrix's diagonal over its "
+        "row. Precision is the share of a colour's answers that were right: the diagonal over its column."
+    )
+    return Table("By colour", rows, note)

@@ -1,11 +1,15 @@
 """Which study runs on which data set."""
 
 import importlib
-from dataclasses import dataclass
+import math
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from colorsense.errors import ColorsenseError
+from colorsense.lab.studies.introductions import introduction
 
 if TYPE_CHECKING:
     from colorsense.lab.studies.report import Report
@@ -42,19 +46,47 @@ NETS = {
     "acuity": ("vgg16", "vgg19"),
     "ishihara": ("mnist", "lenet5", "vgg16", "alexnet", "custom1", "custom2", "residual"),
 }
+# What a report calls our model beside others.
+OURS = "colorsense"
+_STUDIES_OF_OTHER_MODELS = ("colour", "trust", "aim", "values", "numbers")
+_LONGEST_SUFFIX = 80
 
 
 @dataclass(frozen=True)
 class Request:
+    """`models` are scored beside ours, by name. `input_range` is for those that are a `.tflite`."""
+
     dataset: str
     quick: bool = False
     full: bool = False
     checkpoints: Path | None = None
     net: str | None = None
     weights: Path | None = None
+    models: Mapping[str, Any] = field(default_factory=dict)
+    input_range: tuple[float, float] | None = None
+
+
+def named_models(models: Any) -> dict[str, Any]:
+    """One model, several, or a dict of them, each under a short name of its own."""
+    if isinstance(models, Mapping):
+        if OURS in models:
+            raise ColorsenseError(f"{OURS} is the name of our own model: give yours another")
+        return {str(name): model for name, model in models.items()}
+    # A pipeline or a forest can be iterated over too.
+    is_one = isinstance(models, str) or hasattr(models, "predict") or not isinstance(models, Iterable)
+    named: dict[str, Any] = {}
+    for place, model in enumerate([models] if is_one else models, 1):
+        if isinstance(model, str | os.PathLike):
+            name = Path(model).name if Path(model).is_absolute() else str(Path(model))
+        else:
+            name = getattr(model, "__name__", type(model).__name__)
+        named[f"{name} ({place})" if name in (OURS, *named) else name] = model
+    return named
 
 
 def run_study(request: Request, study: str | None = None) -> "Report":
+    if study not in (None, *STUDIES):
+        raise ColorsenseError(f"the study must be one of {', '.join(STUDIES)}, not {study!r:.40}")
     if request.dataset in DATASETS:
         usual = DATASETS[request.dataset][0]
     elif request.dataset and Path(request.dataset).is_dir():
@@ -70,6 +102,44 @@ def run_study(request: Request, study: str | None = None) -> "Report":
         raise ColorsenseError(f"--net {request.net} does not fit {request.dataset}: {choices}")
     if request.weights and not (request.net and usual == "acuity"):
         raise ColorsenseError("--weights goes with --dataset acuity and --net")
+    _check_other_models(request, study or usual)
     report: Report = importlib.import_module(f"colorsense.lab.studies.{study or usual}").run(request)
+    report.name += _suffix(request)
+    report.about = introduction(request.dataset, study or usual)
     report.reduced = request.quick
     return report
+
+
+def _check_other_models(request: Request, study: str) -> None:
+    if request.models and study not in _STUDIES_OF_OTHER_MODELS:
+        raise ColorsenseError(
+            f"the {study} study takes no other model: use the colour or numbers study, trust, aim or codingtrain"
+        )
+    if (levels := request.input_range) is not None:
+        if not request.models:
+            raise ColorsenseError("--input-range goes with --model")
+        if len(levels) != 2 or levels[0] == levels[1] or not all(map(math.isfinite, levels)):
+            raise ColorsenseError("the input range is two different numbers, for black and for white")
+
+
+def _suffix(request: Request) -> str:
+    """A comparison does not replace the report on our model alone."""
+    return "".join(f"-vs-{name}" for name in request.models).encode()[:_LONGEST_SUFFIX].decode(errors="ignore")
+
+
+def report_names(request: Request, study: str | None) -> list[str]:
+    """The names that the study may give to its report, so that a file in the way is refused before the work."""
+    return [name + _suffix(request) for name in _plain_report_names(request, study)]
+
+
+def _plain_report_names(request: Request, study: str | None) -> list[str]:
+    is_named = request.dataset in DATASETS
+    study = study or (DATASETS[request.dataset][0] if is_named else "colour")
+    if not is_named:
+        return [f"{study}-{Path(request.dataset).resolve().name}"]
+    if study == "colour":  # A set that has splits is scored on one of them.
+        return [f"colour-{request.dataset}", f"colour-{request.dataset}-test"]
+    if study in ("classifiers", "values"):
+        return [f"{study}-{request.dataset}"]
+    length = "full" if request.full and study == "ishihara" else None
+    return ["-".join(filter(None, [request.dataset, request.net, length]))]

@@ -1,6 +1,8 @@
 """The shipped colour model where it is hardest to trust: poor light, close-ups, spoiled frames, details and pairs."""
 
 from collections.abc import Sequence
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -9,26 +11,26 @@ from colorsense.colour.naming import classify_colour, match_colours
 from colorsense.colour.palette import BASIC_NAMES, NAMES, PATTERNS
 from colorsense.lab.datasets.photos import Photo, home_clothes, named_photos
 from colorsense.lab.simulators.things import trials
-from colorsense.lab.studies.colour import best_of, is_stated_rightly
+from colorsense.lab.studies.colour import mark_of
+from colorsense.lab.studies.contest import Contest, mark_of_trap
 from colorsense.lab.studies.report import Percent, Report, Table
+from colorsense.lab.studies.rivals.tasks import COLOUR
 from colorsense.lab.studies.scoring import measured, share
 from colorsense.lab.studies.studies import Request
 from colorsense.pictures import load_picture
 
 _SPOILED_OF_EACH, _PAIRS_OF_EACH = 100, 300
 _NOTE = "home_clothes is model-labelled. Every change of light, exposure and noise here is simulated on real photos."
+_mark_of_spoiled = partial(mark_of_trap, attrgetter("sure"))
 
 
 def run(request: Request) -> Report:
-    every = 12 if request.quick else 1
-    return report_on(home_clothes("test")[::every], list(named_photos("ebay").photos[::every]), every)
-
-
-def report_on(clothes: list[Photo], things: list[Photo], every: int = 1) -> Report:
+    contest, every = Contest(request, COLOUR), 12 if request.quick else 1
+    clothes, things = home_clothes("test")[::every], named_photos("ebay").photos[::every]
     rng, named = np.random.default_rng(0), [photo for photo in clothes if photo.label]
     pixels = {photo: load_picture(photo.path) for photo in clothes}
     lights = [
-        _row(light, named, [trials.relit(pixels[photo], gains) for photo in named])
+        _row(contest, light, named, [trials.relit(pixels[photo], gains) for photo in named])
         for light, gains in trials.LIGHTS.items()
     ]
     for row in lights:
@@ -36,30 +38,42 @@ def report_on(clothes: list[Photo], things: list[Photo], every: int = 1) -> Repo
     near = []
     for title, photos, names in ("home_clothes", named, NAMES), ("ebay", things, BASIC_NAMES):
         if crops := {photo: crop for photo in photos if (crop := trials.close_up(photo)) is not None}:
-            near.append(_row(title, list(crops), list(crops.values()), names))
-            near.append(
-                _row(f"{title}, auto-exposed", list(crops), list(map(trials.auto_exposed, crops.values())), names)
-            )
-    frames = []
-    for kind in trials.SPOILED:
-        results = [
-            classify_colour(trials.spoiled(rng, pixels[photo], kind)) for photo in named[: _SPOILED_OF_EACH // every]
-        ]
-        advised = share([result.advice_code in ("too-dark", "lens-covered", "glare") for result in results])
-        frames.append({"frame": kind, **measured([result.sure for result in results], "sure"), "told why": advised})
+            exposed = list(map(trials.auto_exposed, crops.values()))
+            for trial, pictures in (title, list(crops.values())), (f"{title}, auto-exposed", exposed):
+                near.append(_row(contest, f"close-ups of {trial}", list(crops), pictures, names) | {"trial": trial})
+    frames = [_spoiled_row(contest, rng, kind, named[: _SPOILED_OF_EACH // every], pixels) for kind in trials.SPOILED]
     details = _details(clothes)
     blocks = [Table("Under other light", lights), Table("Close-ups", near), Table("Spoiled frames", frames), details]
     blocks.append(_matches(rng, clothes, pixels, _PAIRS_OF_EACH // every))
     headline = {row["trial"]: row["right"] for row in lights} | {"pattern": details.rows[0]["share"]}
-    return Report("trust", "Colour under trial", [_NOTE], headline, list(blocks))
+    return contest.add_to(Report("trust", "Colour under trial", [_NOTE], headline, list(blocks)))
 
 
-def _row(trial: str, photos: list[Photo], pictures: list[np.ndarray], names: Sequence[str] = NAMES) -> dict[str, Any]:
-    results = [classify_colour(picture) for picture in pictures]
-    right = np.array([photo.accepts(best_of(result, names)) for photo, result in zip(photos, results, strict=True)])
-    sure = np.array([result.sure for result in results])
-    wrong = np.array([not is_stated_rightly(*each, names) for each in zip(photos, results, strict=True)])
-    return {"trial": trial, **measured(right, "right"), "sure": share(sure), "wrong when sure": share(wrong[sure])}
+def _row(
+    contest: Contest, trial: str, photos: list[Photo], pictures: list[np.ndarray], names: Sequence[str] = NAMES
+) -> dict[str, Any]:
+    marks = [
+        contest.enter(trial, photo.item, picture, classify_colour(picture), partial(mark_of, photo, names))
+        for photo, picture in zip(photos, contest.progress(pictures), strict=True)
+    ]
+    return {
+        "trial": trial,
+        **measured([mark.right for mark in marks], "right"),
+        "sure": share([mark.sure for mark in marks]),
+        "wrong when sure": share([not mark.stated_rightly for mark in marks if mark.sure]),
+    }
+
+
+def _spoiled_row(
+    contest: Contest, rng: np.random.Generator, kind: str, photos: list[Photo], pixels: dict[Photo, np.ndarray]
+) -> dict[str, Any]:
+    results = []
+    for photo in photos:
+        frame = trials.spoiled(rng, pixels[photo], kind)
+        results.append(classify_colour(frame))
+        contest.enter(f"{kind} (right if not sure)", photo.item, frame, results[-1], _mark_of_spoiled)
+    advised = share([result.advice_code in ("too-dark", "lens-covered", "glare") for result in results])
+    return {"frame": kind, **measured([result.sure for result in results], "sure"), "told why": advised}
 
 
 def _details(photos: list[Photo]) -> Table:

@@ -13,15 +13,17 @@ from PIL import Image
 from tabulate import tabulate
 
 from colorsense.files import check_replaceable, json_bytes, read_our_json, sealed, write_files
-from colorsense.lab.studies.report import Chart, Report, Table
+from colorsense.lab.studies.report import Chart, Matrix, Report, Table
 
 FORMAT_VERSION = 1
+_PIXELS_AN_INCH = 90
+_SHARPNESS = 1.5  # A chart has this many pixels for each that it takes up on the page.
 _RECORD_KEYS = ["format_version", "title", "reduced", "notes", "results", "tables", "charts", "problems"]
 _PARTS_OF_A_PAGE = ("default-src 'none'; img-src data:; style-src 'unsafe-inline'", "tbody th { font-weight: normal; }")
 
 
 def as_text(report: Report) -> str:
-    parts = ["\n".join([_title(report), *report.notes])]
+    parts = ["\n".join([_title(report), *report.about, *report.notes])]
     for table in report.blocks:
         if isinstance(table, Table) and table.rows:
             rows = [{heading: _cell(value) for heading, value in row.items()} for row in table.rows]
@@ -32,16 +34,17 @@ def as_text(report: Report) -> str:
 
 def write_report(report: Report, folder: Path) -> list[Path]:
     pages = jinja2.Environment(loader=jinja2.PackageLoader("colorsense.lab.studies", "."), autoescape=True)
-    pages.filters.update(cell=_cell, picture=_picture_uri, chart=_chart_uri)
+    pages.filters.update(cell=_cell, picture=_picture_uri, chart=_chart_uri, width=_chart_width)
     page = pages.get_template("report.html.jinja").render(report=report, title=_title(report))
     record = {
         "format_version": FORMAT_VERSION,
         "title": _title(report),
         "reduced": report.reduced,
+        "about": report.about,
         "notes": report.notes,
         "results": report.results,
         "tables": {block.title: block.rows for block in report.blocks if isinstance(block, Table)},
-        "charts": {block.title: block.numbers for block in report.blocks if isinstance(block, Chart)},
+        "charts": {block.title: block.numbers for block in report.blocks if isinstance(block, Chart | Matrix)},
         "problems": report.problems,
     }
     record_path, page_path = _paths(report.name, report.reduced, folder)
@@ -101,5 +104,9 @@ def _picture_uri(pixels: np.ndarray) -> str:
 
 def _chart_uri(figure: Figure) -> str:
     buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", dpi=90)
+    figure.savefig(buffer, format="png", dpi=_PIXELS_AN_INCH * _SHARPNESS)
     return "data:image/png;base64," + base64.b64encode(buffer.getvalue()).decode()
+
+
+def _chart_width(figure: Figure) -> int:
+    return round(figure.get_figwidth() * _PIXELS_AN_INCH)
