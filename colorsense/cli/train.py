@@ -11,8 +11,8 @@ from colorsense.models import NETS
 
 MODELS = (*NETS, "classifiers")
 _UNMARKED = (
-    "copies of a photo count as one thing, but two shots of a garment do not, and they flatter the score: "
-    "put them in a subfolder, such as blue/shirt/, or give them one item in labels.csv"
+    "each photo counts as another thing, unless it is a copy; several shots of one garment would flatter the score, "
+    "so put them in a subfolder, such as blue/shirt/, or give them one item in labels.csv"
 )
 
 

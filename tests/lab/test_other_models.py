@@ -91,6 +91,14 @@ def test_a_function_that_fails_loses_only_those_photos(capsys):
     assert errors.count("\n") == 3 and "0.png: SystemExit: no licence" in errors and "'sock' is not a colour" in errors
 
 
+def test_two_files_of_one_name_are_two_models():
+    for name in "red", "pink":
+        Path(name).mkdir()
+        Path(name, "model.py").write_text(f"def predict(pixels): return {name!r}")
+    found = score("photos", ["red/model.py:predict", "pink/model.py:predict"]).results["comparisons"]
+    assert [each["accuracy"] for each in found] == [1 / 3, 0]
+
+
 def test_a_function_cannot_change_what_the_next_one_sees():
     def scribble(pixels):
         pixels[:] = 0

@@ -48,6 +48,12 @@ def test_a_smaller_copy_is_found_and_another_view_is_not():
     assert items == ["orange/a.jpg", "orange/a.jpg", "orange/c.jpg"]
 
 
+def test_a_colour_that_a_fold_lacks_is_only_got_wrong(capsys):
+    write_photos(Path("wardrobe"), {"red": (200, 30, 40)}, each=5)
+    write_photos(Path("wardrobe"), {"blue": (30, 60, 180)}, each=1)
+    assert "your svm: 83.3% right" in train(capsys, "svm")
+
+
 def test_too_few_things_get_no_score(capsys):
     write_photos(Path("wardrobe"), {"red": (200, 30, 40), "blue": (30, 60, 180)}, each=2)
     out = train(capsys)

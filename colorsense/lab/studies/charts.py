@@ -46,7 +46,7 @@ def coverage_chart(title: str, models: Mapping[str, Coverage]) -> Chart:
         label = " " + name[-_LONGEST_LABEL:].replace("$", r"\$")
         [line] = axes.plot(answered * 100, right * 100, style, markersize=3.5, linewidth=1.2, label=label)
         if model.when_sure:
-            axes.plot(*np.multiply(model.when_sure, 100), "*", color=line.get_color(), mec="black", markersize=12)
+            axes.plot(*np.multiply(model.when_sure, 100), line.get_marker(), mfc="none", mec="black", markersize=11)
         half = np.abs(answered - 0.5).argmin()
         of_some = f"{right[half]:.0%} of its most confident {answered[half]:.0%}, and " * bool(answered[half] < 1)
         sentences.append(f"{name} is right on {of_some}{right[-1]:.0%} of all.")
@@ -56,7 +56,7 @@ def coverage_chart(title: str, models: Mapping[str, Coverage]) -> Chart:
     figure.legend(loc="outside upper center")
     note = (
         "Each curve shows how often the best guess would be right if only the most confident answers were given. "
-        f"A star marks the model's own choice: how often it is sure, and then right. {' '.join(sentences)}"
+        f"A large mark is the model's own choice: how often it is sure, and then right. {' '.join(sentences)}"
     )
     return Chart(title, figure, curves, note)
 
@@ -86,5 +86,5 @@ def panel_chart(
         axes.remove()
     figure.supxlabel(x_label, fontsize=10)
     figure.supylabel("%", fontsize=10)
-    figure.legend(*grid[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
+    figure.legend(*grid[0].get_legend_handles_labels(), loc="outside upper left", ncols=4)
     return Chart(title, figure, {"x": x, "panels": panels}, note)

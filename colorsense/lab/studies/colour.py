@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from colorsense.colour.naming import classify_colour
+from colorsense.colour.photos import central_colour
 from colorsense.colour.result import ColourResult
 from colorsense.lab.datasets.photos import PHOTO_SETS, Photo, PhotoSet, named_photos, own_photos
 from colorsense.lab.studies.charts import confusion_chart
@@ -110,9 +111,9 @@ def _photos(request: Request, contest: Contest) -> tuple[PhotoSet, list[str]]:
         given = replace(given, photos=tests)
         notes.append("Only the photos whose split is test are scored, since a model may have learned from the others.")
     if contest.rivals and is_own:
-        given = with_copies_joined(given)
+        given, colours = with_copies_joined(given).read(central_colour)
         for name, rival in contest.rivals.items():
-            if isinstance(rival, FittedClassifier) and (count := rival.hold_out(given.photos)):
+            if isinstance(rival, FittedClassifier) and (count := rival.hold_out(given.photos, colours)):
                 notes.append(
                     f"{name} was trained on what {count} of the photos show. Each of those is answered by a refit "
                     "without it. Its settings were still chosen on them, which can flatter it by many points: for a "

@@ -80,7 +80,7 @@ class Contest:
             try:
                 result = rival(picture)
             except FAILURES as error:
-                place = picture if isinstance(picture, Path) else f"{item} ({trial})"
+                place = picture if isinstance(picture, Path) else f"{item}, {trial}"
                 self._failures[name].append(f"{name} failed on {place}: {cause_of(error)}")
                 self._marks[trial][name].append(_FAILED)
             else:
@@ -111,8 +111,7 @@ class Contest:
         scores, tests, records = [], [], []
         for trial, marks_of in self._marks.items():
             for name, marks in marks_of.items():
-                # The first cell stays in view while a table scrolls, so it names the row in full.
-                row = {"model": name} if len(self._marks) == 1 else {"trial and model": f"{trial}: {name}"}
+                row = {"model": name} if len(self._marks) == 1 else {"trial": trial, "model": name}
                 cells = measured([mark.right for mark in marks], "right") | sureness(marks)
                 cells["failed"] = sum(mark.failed for mark in marks)
                 scores.append(row | cells)
@@ -161,5 +160,5 @@ def _test_cells(test: PairedTest, name: str) -> dict[str, Any]:
         "verdict": "could be chance" if better is None else f"{'worse' if better == OURS else 'better'} than {OURS}",
         "items it wins": test.theirs_wins,
         "items it loses": test.ours_wins,
-        "p": test.p,
+        "p": test.p_text(),
     }

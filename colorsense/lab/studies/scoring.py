@@ -9,6 +9,7 @@ from scipy.stats import binomtest
 from colorsense.lab.studies.report import Matrix, Percent, Table
 
 CHANCE = 0.05  # A difference is more than chance if its p is below this.
+_SMALLEST_P = 0.001
 
 
 class PairedTest(NamedTuple):
@@ -24,12 +25,15 @@ class PairedTest(NamedTuple):
             return None
         return ours if self.ours_wins > self.theirs_wins else theirs
 
+    def p_text(self) -> str:
+        return f"under {_SMALLEST_P}" if self.p < _SMALLEST_P else f"{self.p:.2g}"
+
     def in_words(self, ours: str, theirs: str) -> str:
         if not self.ours_wins + self.theirs_wins:
             return f"{ours} and {theirs} do equally well on every item."
         leader, trailer = (ours, theirs) if self.ours_wins >= self.theirs_wins else (theirs, ours)
         fewer, more = sorted([self.ours_wins, self.theirs_wins])
-        counts = f"better on {more} of the items and worse on {fewer} (p = {self.p:.2g})"
+        counts = f"better on {more} of the items and worse on {fewer} (p is {self.p_text()})"
         if self.better(ours, theirs):
             return f"{leader} beats {trailer} by more than chance: it does {counts}."
         return f"The difference from {trailer} could be chance: {leader} does {counts}."

@@ -34,7 +34,7 @@ def as_text(report: Report) -> str:
 
 def write_report(report: Report, folder: Path) -> list[Path]:
     pages = jinja2.Environment(loader=jinja2.PackageLoader("colorsense.lab.studies", "."), autoescape=True)
-    pages.filters.update(cell=_cell, picture=_picture_uri, chart=_chart_uri, width=_chart_width)
+    pages.filters.update(laid_out=_laid_out, picture=_picture_uri, chart=_chart_uri, width=_chart_width)
     page = pages.get_template("report.html.jinja").render(report=report, title=_title(report))
     record = {
         "format_version": FORMAT_VERSION,
@@ -82,6 +82,20 @@ def _cell(value: Any) -> str:
     if type(value) not in (float, np.float32, np.float64):
         return str(value)
     return f"{value:.3g}" if abs(value) < 100 else f"{value:,.0f}"
+
+
+def _laid_out(table: Table) -> list[list[str]]:
+    """The headings and rows for a narrow page, where only the first column stays in view as a table scrolls.
+
+    That column joins the first two if it takes both to name a row, and the paper's figure comes right after ours.
+    """
+    headings = list(table.rows[0])
+    if "paper" in headings and (ours := next((each for each in ("ours", "accuracy") if each in headings), None)):
+        headings.remove("paper")
+        headings.insert(headings.index(ours) + 1, "paper")
+    rows = [[_cell(row.get(heading)) for heading in headings] for row in table.rows]
+    takes_two = len({row[0] for row in rows}) < len({tuple(row[:2]) for row in rows}) == len(rows)
+    return [[": ".join(row[:2]), *row[2:]] if takes_two else row for row in (headings, *rows)]
 
 
 def _storable(value: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
-from colorsense.classifiers import ColourClassifier, central_colour
+from colorsense.classifiers import ColourClassifier
 from colorsense.colour.naming import classify_colour
 from colorsense.colour.result import ColourResult
 from colorsense.lab.datasets.photos import Photo
@@ -25,7 +25,7 @@ class FittedClassifier:
         self._folds_of_photo: dict[Path, frozenset[int]] = {}
         self._refits = {frozenset[int](): classifier}
 
-    def hold_out(self, photos: Sequence[Photo]) -> int:
+    def hold_out(self, photos: Sequence[Photo], central_colours: Sequence[np.ndarray]) -> int:
         """From now on, a photo of an item that it was trained on is answered by a refit without that item.
 
         Returns how many such photos there are.
@@ -33,7 +33,7 @@ class FittedClassifier:
         folds_of_colour, folds_of_item = defaultdict(set), defaultdict[str, set[int]](set)
         for colour, fold in zip(self._whole.colours_, self._folds.tolist(), strict=True):
             folds_of_colour[colour.tobytes()].add(fold)
-        colours = [central_colour(photo.path).tobytes() for photo in photos]
+        colours = [colour.tobytes() for colour in central_colours]
         # Among many photos, a few have the same colour by chance.
         if 2 * len(folds_of_colour.keys() & colours) <= min(len(folds_of_colour), len(set(colours))):
             return 0

@@ -1,12 +1,15 @@
 """From what a user names as a model to a function that answers as ours does."""
 
+import importlib.util
 import os
-import pkgutil
 import re
 import sys
 from collections.abc import Callable
 from functools import partial
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from operator import attrgetter
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -53,14 +56,24 @@ def cause_of(error: BaseException) -> str:
 
 def _imported(module: str, name: str) -> Any:
     """As with `python -m`, the current folder is searched first."""
-    file = Path(module)
-    folder, module = (file.parent, file.stem) if file.suffix == ".py" else (Path(), module)
-    if str(folder.resolve()) not in sys.path:
-        sys.path.insert(0, str(folder.resolve()))
+    file = Path(module).resolve() if module.endswith(".py") else None
+    folder = str(file.parent if file else Path.cwd())
+    if folder not in sys.path:
+        sys.path.insert(0, folder)
     try:
-        return pkgutil.resolve_name(f"{module}:{name}")
+        return attrgetter(name)(_module_in(file) if file else importlib.import_module(module))
     except FAILURES as error:
         raise ColorsenseError(f"it cannot be imported ({cause_of(error)})") from error
+
+
+def _module_in(file: Path) -> ModuleType:
+    """It is named for its whole path, since two models may each have a model.py."""
+    name = re.sub(r"\W", "_", str(file))
+    loader = SourceFileLoader(name, str(file))
+    module = sys.modules[name] = importlib.util.module_from_spec(ModuleSpec(name, loader))
+    module.__file__ = str(file)
+    loader.exec_module(module)
+    return module
 
 
 def _from_object(model: Any, task: Task) -> Rival:

@@ -1,6 +1,5 @@
 """Anyone's `.tflite` that classifies a picture, with its labels."""
 
-import json
 import zipfile
 from pathlib import Path
 
@@ -27,20 +26,22 @@ class TfliteClassifier:
         try:
             self._interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
             self._interpreter.allocate_tensors()
-        except (ValueError, RuntimeError) as error:
+            packed = _packed_texts(path)
+        except (ValueError, RuntimeError, zipfile.BadZipFile) as error:
             raise ColorsenseError(f"not a TFLite model that LiteRT can run ({error!s:.100})") from error
-        packed = _packed_texts(path)
         self.labels = _labels(path, packed)
         self._input, *other_inputs = self._interpreter.get_input_details()
         self._shape = tuple(self._input["shape"][1:].tolist())
         if other_inputs or not self._takes_a_picture():
             raise ColorsenseError(f"it must take one RGB or grey picture, not an input of shape {self._shape}")
+        if -1 in self._input["shape_signature"][1:]:
+            raise ColorsenseError("its input has no fixed size, so the size that it was trained at is unknown")
         outputs = self._interpreter.get_output_details()
         if not (fitting := [each for each in outputs if each["shape"].prod() == len(self.labels)]):
             raise ColorsenseError(f"there are {len(self.labels)} labels, and no output of that size")
         self._output = fitting[0]
 
-        is_our_export = "config.json" in packed and "format_version" in json.loads(packed["config.json"])
+        is_our_export = b'"format_version"' in packed.get("config.json", b"")
         self._range = _BYTE_RANGE if is_our_export else input_range
         # A wrong guess would not fail. It would only make the model look bad.
         if self._range is None and np.issubdtype(self._input["dtype"], np.floating):
