@@ -13,7 +13,7 @@ import numpy as np
 from colorsense.batches import readable
 from colorsense.lab.datasets.catalogue import obtainable
 from colorsense.lab.datasets.number_photos import (
-    DISPLAY_SETS,
+    EXACT_DISPLAY_SETS,
     SCORED_SETS,
     Labelled,
     NumberSet,
@@ -65,7 +65,7 @@ def run(request: Request) -> Report:
     report.problems += [problem for each in sets for problem in each.skipped]
     results = {each.title: readable(read_digits, each.photos, report.problems) for each in sets}
     scored = {each.title: [(each, *pair) for pair in results[each.title]] for each in sets}
-    pooled = [each.title for each in sets if each.title in DISPLAY_SETS and each.rule != "litres"]
+    pooled = [name for name in names if name in EXACT_DISPLAY_SETS]
     displays = [one for title in pooled for one in scored[title]]
     for title, entries in scored.items():
         for given, photo, result in contest.progress(entries):
@@ -78,9 +78,8 @@ def run(request: Request) -> Report:
         report.blocks.append(contest.chart(sets[0].title))
     else:
         contest.pool(_POOLED, pooled)
-        report.blocks += [
-            contest.chart(title, f"Accuracy against the share answered: {title}") for title in (_POOLED, "everyday")
-        ]
+        charted = [_POOLED, *scored.keys() & {"everyday"}]
+        report.blocks += [contest.chart(title, f"Accuracy against the share answered: {title}") for title in charted]
         report.blocks += [
             _whole_readings(results),
             _turned(contest, displays),
