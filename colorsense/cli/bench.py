@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from colorsense.cli.terminal import CHECKPOINTS, RUNS, Parser, complain, run, say
-from colorsense.lab.studies.studies import DATASETS, STUDIES, Request, named_models, report_names, run_study
+from colorsense.lab.studies.studies import STUDIES, Request, named_models, report_names, run_study
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -46,7 +46,9 @@ def coverage_chart(title: str, models: Mapping[str, Coverage]) -> Chart:
         label = " " + name[-_LONGEST_LABEL:].replace("$", r"\$")
         [line] = axes.plot(answered * 100, right * 100, style, markersize=3.5, linewidth=1.2, label=label)
         if model.when_sure:
-            axes.plot(*np.multiply(model.when_sure, 100), line.get_marker(), mfc="none", mec="black", markersize=11)
+            axes.plot(
+                *np.multiply(model.when_sure, 100), marker=line.get_marker(), mfc="none", mec="black", markersize=11
+            )
         half = np.abs(answered - 0.5).argmin()
         of_some = f"{right[half]:.0%} of its most confident {answered[half]:.0%}, and " * bool(answered[half] < 1)
         sentences.append(f"{name} is right on {of_some}{right[-1]:.0%} of all.")
