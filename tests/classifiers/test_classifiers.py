@@ -171,8 +171,8 @@ def test_any_scikit_learn_classifier_answers_and_is_sure_only_where_the_samples_
     colours, labels = [(200, 30, 25), (210, 20, 30), (20, 30, 90), (25, 35, 100)], ["Red", "Red", "navy", "navy"]
     for mine in DecisionTreeClassifier(random_state=0), make_pipeline(StandardScaler(), LinearSVC()):
         mine.fit(colours, labels)
-        assert str(classify_colour((200, 30, 25), method=mine)) == "red"
-        assert classify_colour(solid((22, 32, 95)), method=mine).name == "blue"
+        assert str(classify_colour((20, 30, 90), method=mine)) == "blue"
+        assert classify_colour(solid((190, 30, 35)), method=mine).name == "red"
         assert not classify_colour((40, 200, 40), method=mine).sure
 
 
