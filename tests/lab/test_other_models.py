@@ -255,6 +255,12 @@ def test_an_outdated_folder_is_refused_before_the_work(monkeypatch):
         score("displays", SHIPPED / "reader")
 
 
+def test_a_model_that_always_answers_falls_into_the_traps(data):
+    found = score("trust", lambda pixels: "black", quick=True).results["comparisons"]
+    traps = [each for each in found if each["trial"].startswith("trap: ")]
+    assert [(each["accuracy"], each["better"]) for each in traps] == [(0, "colorsense")] * 4
+
+
 def test_a_file_named_like_a_function_is_not_imported():
     Path("mine:by_channel").touch()
     for model in "mine:by_channel", Path("mine:unsteady"):

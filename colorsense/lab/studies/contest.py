@@ -18,12 +18,15 @@ from colorsense.lab.studies.studies import OURS, Request
 
 Item = TypeVar("Item")
 
+TRAP = "trap: "  # The title of a trial that `mark_of_trap` judges starts so.
+
 _FAILURES_LISTED = 5
 _SCORES_NOTE = (
     "Every model gets the same pictures. Right is the accuracy of the best guess, and surely wrong is the share of all "
     f"pictures on which a wrong answer is stated as a fact. A function or a .tflite is sure from a confidence of "
     f"{SURE_FROM}, or if it gives none. A picture on which a model fails counts as wrong."
 )
+_TRAP_NOTE = " A trap is a picture made to mislead, on which any answer is right but a sure wrong one."
 _TEST_NOTE = (
     "This is McNemar's exact test, in which the photos of one item have one vote. p is how often two equally good "
     f"models would split at least so unevenly, and below {CHANCE} we call the difference real."
@@ -122,8 +125,9 @@ class Contest:
         verdicts = [self._test(headline, name).in_words(OURS, name) for name in self.rivals]
         lead = [f"For {headline}:"] * (len(self._marks) > 1)
         note = " ".join([*lead, *verdicts, _TEST_NOTE, *[_MANY_TESTS_NOTE] * (len(tests) > 1)])
+        has_traps = any(trial.startswith(TRAP) for trial in self._marks)
         report.blocks[:0] = [
-            Table("Side by side", scores, _SCORES_NOTE),
+            Table("Side by side", scores, _SCORES_NOTE + _TRAP_NOTE * has_traps),
             Table("Is the difference more than chance?", tests, note),
         ]
         report.results["comparisons"] = records

@@ -22,7 +22,7 @@ from colorsense.lab.datasets.number_photos import (
 )
 from colorsense.lab.datasets.photos import home_clothes
 from colorsense.lab.simulators.displays.spoiling import SPOILERS
-from colorsense.lab.studies.contest import Contest, Mark, mark_of_trap
+from colorsense.lab.studies.contest import TRAP, Contest, Mark, mark_of_trap
 from colorsense.lab.studies.report import Gallery, Report, Table
 from colorsense.lab.studies.rivals.tasks import NUMBERS
 from colorsense.lab.studies.scoring import measured, share
@@ -133,7 +133,7 @@ def _turned(contest: Contest, displays: Scored) -> Table:
         for given, photo, _ in contest.progress(displays):
             picture = turn(load_picture(photo.path))
             result = read_digits(picture)
-            contest.enter(f"displays, {name}", photo.path, picture, result, partial(_mark, given, photo))
+            contest.enter(f"a display, {name}", photo.path, picture, result, partial(_mark, given, photo))
             scored.append((given, photo, result))
         fooled = [result.sure and not given.is_right(photo, result.numbers) for given, photo, result in scored]
         rows.append(_row(name, scored) | {"wrongly sure": share(fooled)})
@@ -145,9 +145,7 @@ def _traps(contest: Contest, displays: Scored, quick: bool) -> Table:
 
     def enter(trial: str, path: Path, picture: Path | np.ndarray, is_fooled: Callable[[NumbersResult], bool]) -> None:
         judge = partial(mark_of_trap, is_fooled)
-        mark = contest.enter(
-            f"{trial} (right if no other number is stated)", path, picture, read_digits(picture), judge
-        )
+        mark = contest.enter(TRAP + trial, path, picture, read_digits(picture), judge)
         fooled[trial].append(not mark.right)
 
     plain = [photo.path for photo in home_clothes("test") if photo.pattern == "plain"]

@@ -12,7 +12,7 @@ from colorsense.colour.palette import BASIC_NAMES, NAMES, PATTERNS
 from colorsense.lab.datasets.photos import Photo, home_clothes, named_photos
 from colorsense.lab.simulators.things import trials
 from colorsense.lab.studies.colour import mark_of
-from colorsense.lab.studies.contest import Contest, mark_of_trap
+from colorsense.lab.studies.contest import TRAP, Contest, mark_of_trap
 from colorsense.lab.studies.report import Percent, Report, Table
 from colorsense.lab.studies.rivals.tasks import COLOUR
 from colorsense.lab.studies.scoring import measured, share
@@ -71,7 +71,7 @@ def _spoiled_row(
     for photo in photos:
         frame = trials.spoiled(rng, pixels[photo], kind)
         results.append(classify_colour(frame))
-        contest.enter(f"{kind} (right if not sure)", photo.item, frame, results[-1], _mark_of_spoiled)
+        contest.enter(TRAP + kind, photo.item, frame, results[-1], _mark_of_spoiled)
     advised = share([result.advice_code in ("too-dark", "lens-covered", "glare") for result in results])
     return {"frame": kind, **measured([result.sure for result in results], "sure"), "told why": advised}
 
