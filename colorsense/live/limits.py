@@ -14,6 +14,7 @@ class Limits:
     least_frames: int
     settling_seconds: float
     patience_seconds: float
+    later_patience_seconds: float
     deadline_seconds: float
     rewording_seconds: float
     least_sure_share: float
@@ -21,16 +22,15 @@ class Limits:
     most_clashing_share: float
     least_unsure_share: float
     most_clashing_guesses: float
-    glance_cells: int
-    samples_across_a_cell: int
-    shake_cells: int
-    layout_weight: float
+    glance_side: int
     glance_floor: float
+    keeping_seconds: float
+    kept_glances: int
     most_drift: list[float]
-    least_contrast: float
+    fitting_strides: list[float]
+    least_detail: float
     new_view_from: float
-    look_back_seconds: float
-    shake_frames: int
+    kept_changes: int
     shake_allowance: float
 
     def in_frames(self, steady: int) -> "Limits":
@@ -41,6 +41,7 @@ class Limits:
             memory_seconds=0,
             settling_seconds=0,
             patience_seconds=0,
+            later_patience_seconds=0,
             deadline_seconds=math.inf,
             rewording_seconds=0,
             least_sure_share=1,
