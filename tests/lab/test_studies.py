@@ -110,7 +110,9 @@ def test_the_textile_study_needs_no_data_and_says_what_it_is(monkeypatch):
 
 
 def test_the_plate_study(data):
-    assert bench("--dataset", "plates", "--quick")[0]["results"]["ishihara_generated"] > 0.9
+    record, _ = bench("--dataset", "plates", "--quick")
+    assert record["results"]["ishihara_generated"] > 0.9
+    assert max(row["wrongly sure"] for row in record["tables"]["Something in the way (simulated)"]) <= 0.05
 
 
 def test_the_trust_study(data):

@@ -3,7 +3,7 @@ import string
 import cv2
 import numpy as np
 import pytest
-from conftest import encoded, solid
+from conftest import ROOT, encoded, solid
 from PIL import Image, ImageDraw, ImageFont
 
 from colorsense import classify_digit
@@ -83,6 +83,11 @@ def test_blanks_and_scribbles_are_not_sure():
     assert not [place for place, result in enumerate(results) if result.sure]
     assert all(str(result).startswith("not sure") for result in results)
     assert results[0].advice_code == "no-digit"
+
+
+@pytest.mark.parametrize("part", [np.s_[:], np.s_[::-1], np.s_[..., 0], np.s_[::3, ::4]])
+def test_a_flower_is_not_a_sure_zero(part):
+    assert not classify_digit(np.asarray(Image.open(ROOT / "examples/flower.jpg"))[part]).sure
 
 
 def test_letters_are_seldom_sure():

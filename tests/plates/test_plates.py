@@ -145,3 +145,23 @@ def test_darkness_and_what_hides_the_figure_are_named():
         spoiled = plate.copy()
         spoiled[150:220, 240:310] = colour
         assert read_plate(spoiled).advice_code == advice
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_thumb_over_one_digit_does_not_pass_for_the_edge_of_the_plate(side):
+    for number in (29, 74, 15, 57, 83):
+        page = np.pad(
+            make_plate(number, 4, size=320, seed=number).pixels, [(40, 40)] * 2 + [(0, 0)], constant_values=255
+        )
+        cv2.line(page, (200 + 72 * side, 120), (200 + 72 * side, 400), (225, 170, 140), 136)
+        assert read_plate(page).advice_code == "covered"
+
+
+def test_a_thumb_on_a_scanned_plate_is_named(data):
+    assert read_plate(data / "faults/thumb_on_plate.jpg").advice_code == "covered"
+
+
+def test_a_plate_held_by_its_rim_is_read():
+    plate = make_plate(29, 4, size=400).pixels.copy()
+    cv2.line(plate, (370, 330), (400, 400), (225, 170, 140), 110)
+    assert str(read_plate(plate)) == "29"

@@ -8,7 +8,7 @@ import numpy as np
 from keras import layers, ops
 
 from colorsense.lab.graphs.layers import conv as any_conv
-from colorsense.lab.graphs.layers import verdict
+from colorsense.lab.graphs.layers import holds, verdict
 from colorsense.numbers.framing import SIDE
 
 ANGLES = 12
@@ -19,6 +19,9 @@ ALL_POSES = POSES + ANGLES
 # upright and costs 2.3 at random angles, mostly 6 against 9. People mostly hold digits upright.
 UPRIGHT_ODDS = 100
 _FAINTEST_INK = 12
+# A mark is solid if a square this many pixels across is all inked to this share of the peak. Blur fills a digit too,
+# but leaves no step between neighbours that is this share of the peak.
+_SOLID_SIDE, _SOLID_INK, _SHARP_STEP = 9, 0.18, 0.5
 
 
 def digit_net(dtype: str | None = None) -> keras.Model:
@@ -39,6 +42,14 @@ def _bright_on_black(image: Any) -> Any:
     return ink / ops.maximum(ops.max(ink, (1, 2), keepdims=True), _FAINTEST_INK)
 
 
+def _is_solid(ink: Any) -> Any:
+    """Whether the mark is a thing, such as a flower or a fruit. Its shading can form a digit, but it has no strokes."""
+    filled = -layers.MaxPooling2D(_SOLID_SIDE, 1)(-ink)
+    steps = ink[:, 1:] - ink[:, :-1], ink[:, :, 1:] - ink[:, :, :-1]
+    steepest = ops.maximum(*(ops.max(layers.Flatten()(ops.abs(each)), 1, keepdims=True) for each in steps))
+    return holds(ops.max(layers.Flatten()(filled), 1, keepdims=True) > _SOLID_INK, steepest > _SHARP_STEP)
+
+
 def from_four_sides(net: keras.Model) -> keras.Model:
     """The net's logits for one picture, averaged over its four quarter turns."""
     image = keras.Input((SIDE, SIDE, 1), batch_size=1, name="image")
@@ -57,13 +68,13 @@ def from_four_sides(net: keras.Model) -> keras.Model:
 def inference_graph(net: keras.Model, temperature: float, sure_from: float) -> keras.Model:
     """The net as it ships: seen from four sides, with the prior on angles, calibrated, and with a verdict."""
     image = keras.Input((SIDE, SIDE, 3), batch_size=1, name="image")
-    logits = from_four_sides(net)(ops.mean(image, 3, keepdims=True))
+    grey = ops.mean(image, 3, keepdims=True)
+    logits = from_four_sides(net)(grey)
     odds = np.ones(ANGLES, np.float32)
     odds[[-1, 0, 1]] = UPRIGHT_ODDS**0.6, UPRIGHT_ODDS, UPRIGHT_ODDS**0.6
     posed = ops.logsumexp(ops.reshape(logits[:, :ALL_POSES], (1, 11, ANGLES)) + np.log(odds / odds.mean()), axis=2)
     shares = ops.softmax(ops.concatenate([posed, logits[:, ALL_POSES:]], 1) / temperature)
     nothing = ops.sum(shares[:, 10:], 1, keepdims=True)
     probabilities = shares[:, :10] + nothing / 10
-    return keras.Model(
-        image, {"probabilities": probabilities, "verdict": verdict(probabilities, sure_from, [nothing > 0.5])}
-    )
+    trusted = probabilities * (1 - _is_solid(_bright_on_black(grey)))
+    return keras.Model(image, {"probabilities": probabilities, "verdict": verdict(trusted, sure_from, [nothing > 0.5])})

@@ -6,7 +6,7 @@ from typing import Any
 import keras
 from keras import layers, ops
 
-from colorsense.lab.graphs.layers import conv, highest, opponents, verdict
+from colorsense.lab.graphs.layers import conv, highest, holds, opponents, verdict
 from colorsense.lab.graphs.light import is_too_dark
 from colorsense.plates.finder import SIDE
 
@@ -16,6 +16,9 @@ VERDICTS = ("sure", "unclear", "no-number", "too-dark", "glare", "covered")
 # Something hides the figure if a patch this many pixels across has under this share of the figure's mean detail.
 _PATCH, _SMOOTH = 7, 0.3
 _GLARING_LEVEL = 230
+# One side is lost if both its corners have more detail than the other two, by this share of the figure's mean detail.
+_DOTTED_CORNERS = 0.5
+_FAINTEST_DETAIL = 0.1  # In levels. Less is rounding in a blank picture.
 
 
 def plate_net() -> keras.Model:
@@ -50,25 +53,44 @@ def inference_graph(
     rival = ops.max(ops.concatenate([each[:, 1:] * (1 - highest(probabilities)[:, 1:]) for each in turned], 1), 1, True)
     trusted = probabilities * ops.cast(doubt <= _CLEARER * (1 - rival) + 1e-3, "float32")
     nothing = probabilities[:, :1] >= ops.max(probabilities[:, 1:], axis=1, keepdims=True)
-    is_dark, (has_glare, is_covered) = is_too_dark(image), _smooth_patches(image)
+    detail = ops.abs(image - layers.AveragePooling2D(3, 1, "same")(image))
+    is_dark, (has_glare, has_patch) = is_too_dark(image), _smooth_patches(image, detail)
+    lacks_a_side = _lacks_a_side(detail)
+    # Darkness or a lost side explains why no number shows.
+    is_explained = ops.maximum(holds(is_dark), lacks_a_side) * float("too-dark" in verdicts)
     faults = {
-        "no-number": ops.cast(nothing, "float32") * (1 - ops.cast(is_dark, "float32") * float("too-dark" in verdicts)),
+        "no-number": holds(nothing) * (1 - is_explained),
         "too-dark": is_dark,
         "glare": has_glare,
-        "covered": is_covered,
+        "covered": ops.maximum(holds(has_patch), lacks_a_side),
     }
     chosen = verdict(trusted, sure_from, [faults[name] for name in verdicts[2:]])
     return keras.Model(image, {"probabilities": probabilities, "verdict": chosen})
 
 
-def _smooth_patches(image: Any) -> tuple[Any, Any]:
+def _around_the_figure(levels: Any) -> Any:
+    patches = layers.AveragePooling2D(_PATCH, 1, "same")(ops.mean(levels, 3, keepdims=True))
+    return layers.Flatten()(patches[:, SIDE // 4 : -SIDE // 4, _PATCH:-_PATCH])
+
+
+def _smooth_patches(image: Any, detail: Any) -> tuple[Any, Any]:
     """Whether a white patch with no dots lies where the figure does, and whether one of any colour does."""
-
-    def around_the_figure(levels: Any) -> Any:
-        patches = layers.AveragePooling2D(_PATCH, 1, "same")(ops.mean(levels, 3, keepdims=True))
-        return layers.Flatten()(patches[:, SIDE // 4 : -SIDE // 4, _PATCH:-_PATCH])
-
-    detail = around_the_figure(ops.abs(image - layers.AveragePooling2D(3, 1, "same")(image)))
-    is_smooth = ops.cast(detail < _SMOOTH * ops.mean(detail, 1, keepdims=True), "float32")
-    brightest = ops.max(is_smooth * around_the_figure(image), 1, keepdims=True)
+    patches = _around_the_figure(detail)
+    is_smooth = holds(patches < _SMOOTH * ops.mean(patches, 1, keepdims=True))
+    brightest = ops.max(is_smooth * _around_the_figure(image), 1, keepdims=True)
     return brightest > _GLARING_LEVEL, ops.max(is_smooth, 1, keepdims=True) > 0
+
+
+def _lacks_a_side(detail: Any) -> Any:
+    """Whether the dots end in a straight edge. The finder takes a thumb for the plate's rim, and crops it away.
+
+    A whole disc leaves all four corners of its box bare. Part of one fills the two corners along the cut.
+    """
+    corners = layers.Flatten()(layers.AveragePooling2D(_PATCH, SIDE - _PATCH)(ops.mean(detail, 3, keepdims=True)))
+    top_left, top_right, bottom_left, bottom_right = ops.split(corners, 4, axis=1)
+    clockwise = [top_left, top_right, bottom_right, bottom_left] * 2
+    excesses = [
+        ops.minimum(*clockwise[side : side + 2]) - ops.maximum(*clockwise[side + 2 : side + 4]) for side in range(4)
+    ]
+    usual = ops.mean(_around_the_figure(detail), 1, keepdims=True)
+    return holds(ops.max(ops.concatenate(excesses, 1), 1, keepdims=True) > _DOTTED_CORNERS * usual + _FAINTEST_DETAIL)

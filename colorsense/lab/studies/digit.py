@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from colorsense.lab.datasets.catalogue import obtainable
+from colorsense.lab.datasets.photos import named_photos
 from colorsense.lab.simulators.digits.trials import letters, mnist_trials, non_digits, usps_trial
 from colorsense.lab.studies.charts import confusion_chart
 from colorsense.lab.studies.report import Block, Gallery, Report, Table
@@ -42,10 +44,15 @@ def run(request: Request) -> Report:
             blocks.append(confusion_chart(name, labels.astype(str).tolist(), digits.astype(str).tolist(), "0123456789"))
     fooled = np.array([classify_digit(mark).sure for mark in non_digits("test")])
     lettered = [classify_digit(letter).sure for letter in letters()]
+    photo_sets, left_out = obtainable("colour", ("ebay", "home_clothes"))
+    things = []
+    for name in photo_sets:
+        photos = named_photos(name).photos[:: 10 if request.quick else 1]
+        things.append({"set": name, **measured([classify_digit(photo.path).sure for photo in photos], "sure")})
     return Report(
         "digit",
         "The shipped digit model",
-        ["USPS is never trained on."],
+        ["USPS is never trained on.", *left_out],
         {row["test set"]: row["right"] for row in rows} | {"sure_of_non_digits": share(fooled)},
         [
             Table("Accuracy", rows),
@@ -57,6 +64,7 @@ def run(request: Request) -> Report:
                 ],
                 "The first are new marks from the generator that training uses.",
             ),
+            Table("Photos of things", things),
             *blocks,
         ],
     )
