@@ -39,11 +39,11 @@ class Box(NamedTuple):
     def turned_over(self) -> "Box":
         return self._replace(angle=self.angle + math.pi)
 
-    def window(self, shape: Mapping[str, float], wider: float = 1, taller: float = 1) -> "Box":
-        """What the reader is shown of a number in this box. A long number is widened by no more than a short one."""
-        width = max(self.width + shape["beside"] * self.height, shape["narrowest"] * self.height)
-        width += (wider - 1) * min(width, shape["short"] * self.height)
-        return self._replace(width=width, height=shape["tall"] * self.height * taller)
+    def window(self, shape: Mapping[str, float]) -> "Box":
+        """What the reader is shown of a number in this box. `lab/simulators/displays/windows.py` explains the shape."""
+        centre = self.point(shape["along"] + shape["beyond"] * self.height / self.width, shape["down"])
+        width = max(shape["lengths"] * self.width + shape["beside"] * self.height, shape["narrowest"] * self.height)
+        return Box(*centre, shape["flip"] * width, shape["tall"] * self.height, self.angle + shape["turn"])
 
     def part(self, across: float, down: float, width: float, height: float, slope: float) -> "Box":
         """A box that a model gave in shares of this one."""
@@ -53,7 +53,7 @@ class Box(NamedTuple):
 
 def cut_out(pixels: np.ndarray, box: Box, size: tuple[int, int]) -> np.ndarray:
     """Each pixel is the mean of a grid of bilinear samples. Beyond the picture, its edge repeats."""
-    samples = min(_MOST_SAMPLES, math.ceil(max(box.width / size[0], box.height / size[1])))
+    samples = min(_MOST_SAMPLES, math.ceil(max(abs(box.width) / size[0], box.height / size[1])))
     width, height = size[0] * samples, size[1] * samples
     first, across, down = (
         np.array(box.point((column + 0.5) / width - 0.5, (row + 0.5) / height - 0.5))

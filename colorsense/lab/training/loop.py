@@ -1,5 +1,6 @@
 """The one training loop: seeded, with progress, and resumable to the same result."""
 
+import functools
 import hashlib
 import itertools
 import time
@@ -24,13 +25,17 @@ Draw = Callable[[np.random.Generator, int], tuple[np.ndarray, Any]]
 Loss = Callable[[Any, Any], Any]
 
 _SECONDS_BETWEEN_CHECKPOINTS = 120
+_STEPS_BETWEEN_USES = 250
 ABSOLUTE_LOSS = keras.losses.MeanAbsoluteError()
 CLASS_LOSS = keras.losses.SparseCategoricalCrossentropy(from_logits=True)
 
 
 @dataclass(frozen=True)
 class Schedule:
-    """Adam, or Muon, with a warm-up and a cosine decay unless `constant`."""
+    """Adam, or Muon, with a warm-up and a cosine decay unless `constant`.
+
+    Each batch has this many `uses`, which saves time where drawing one takes as long as learning from it.
+    """
 
     steps: int
     batch: int = 64
@@ -39,6 +44,7 @@ class Schedule:
     constant: bool = False
     seed: int = 0
     muon: bool = False
+    uses: int = 1
 
     def __str__(self) -> str:
         return f"{self.steps:,} steps of {self.batch}"
@@ -71,8 +77,13 @@ def fit(
     optimizer.build(model.trainable_variables)
     state = [*model.variables, *optimizer.variables]
 
+    @functools.lru_cache(_STEPS_BETWEEN_USES * (schedule.uses > 1))
+    def numbered_batch(number: int) -> tuple[np.ndarray, Any]:
+        return draw(np.random.default_rng([schedule.seed, number]), schedule.batch)
+
     def batch(step: int) -> tuple[np.ndarray, Any]:
-        return draw(np.random.default_rng([schedule.seed, step]), schedule.batch)
+        rounds, place = divmod(step, _STEPS_BETWEEN_USES)
+        return numbered_batch(rounds // schedule.uses * _STEPS_BETWEEN_USES + place)
 
     @tf.function(autograph=False)
     def learn(inputs: Any, targets: Any) -> Any:

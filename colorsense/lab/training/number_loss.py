@@ -7,7 +7,7 @@ import tensorflow as tf
 from keras import ops
 
 # How much each of the reader's choices counts, beside its text.
-_WEIGHTS = {"kind": 1.5, "way": 1, "unit": 0.7, "display": 0.2}
+_WEIGHTS = {"kind": 1.5, "way": 1, "unit": 1.2, "display": 0.2}
 
 
 def finder_loss(targets: Any, outputs: Any) -> Any:

@@ -14,11 +14,12 @@ _WEIGHT_DECAY = 0.05
 
 
 class Stages(NamedTuple):
-    """The steps of each stage in a full run, and the pictures in a step."""
+    """The steps of each stage in a full run, the pictures in a step, and how often each is used."""
 
     steady: int
     slowing: int
     batch: int
+    uses: int = 1
 
     @property
     def steps(self) -> int:
@@ -26,7 +27,9 @@ class Stages(NamedTuple):
 
     def schedule(self, run: Run) -> Schedule:
         """Both stages as one, for the model card."""
-        return Schedule(run.steps or self.steps, self.batch, _LEARNING_RATE, _WEIGHT_DECAY, seed=run.seed, muon=True)
+        return Schedule(
+            run.steps or self.steps, self.batch, _LEARNING_RATE, _WEIGHT_DECAY, seed=run.seed, muon=True, uses=self.uses
+        )
 
 
 def train_net(name: str, run: Run, stages: Stages, loss: Loss, draws: tuple[Draw, Draw]) -> keras.Model:

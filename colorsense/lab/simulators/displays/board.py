@@ -14,6 +14,7 @@ Colour = np.ndarray | tuple[int, int, int] | float
 
 class Mark(NamedTuple):
     """Writing on a board. `box` is (left, top, right, bottom) around its signs, and `unit` is the one beside it.
+    A word's `unit` is the one that it stands for.
 
     Its `kind` is "segments", "screen", "drums", "type" or "pen"; "broken" for a display with an unlit digit between
     lit ones; or "word" for what is neither a number nor a code.

@@ -21,13 +21,13 @@ _LAMPS = np.array(
 
 
 class _Row(NamedTuple):
-    """One number, code or word. `label` is printed after it, and stands for `unit`."""
+    """One number, code or word. `label` comes after it: the word for its `unit`, or another word or number."""
 
     line: Line
     text: str = ""
     kind: str = "word"
     unit: str = ""
-    label: Line | None = None
+    label: "_Row | None" = None
 
     @property
     def height(self) -> float:
@@ -86,11 +86,14 @@ def display(rng: np.random.Generator) -> Board:
     screen, labels = _Screen(rng), TypeFace(rng)
     rows, side_row = _rows(rng, labels)
     inset, between = rng.uniform(0.08, 0.7, 2) * HEIGHT, rng.uniform(0.35, 0.85) ** 2 * HEIGHT
-    beside = max(row.label.ink.shape[1] + 6 if row.label else 0 for row in rows)
-    label_on_case = rng.random() < 0.2
+    label_on_case = rng.random() < 0.2 and not any(row.label and row.label.text for row in rows)
+    beside = max(row.label.line.ink.shape[1] + 0.5 * HEIGHT if row.label else 0 for row in rows)
+    if any(row.kind == "word" for row in rows):
+        between = rng.uniform(0.05, 0.25) * HEIGHT
+    side_gap = rng.uniform(0.25, 0.9) ** 2 * HEIGHT
     before = rng.uniform(0.5, 1.1) * HEIGHT * (rng.random() < 0.3)  # room for icons
     widths = [row.line.ink.shape[1] for row in rows]
-    widths[-1] += side_row.line.ink.shape[1] + int(0.4 * HEIGHT) if side_row else 0
+    widths[-1] += side_row.line.ink.shape[1] + int(side_gap) if side_row else 0
     width = before + max(widths) + 2 * inset[0] + (0 if label_on_case else beside)
     height = sum(row.height + between for row in rows) - between + 2 * inset[1]
     left, top = max(rng.uniform(1.4, 2.4) * HEIGHT, label_on_case * beside + 20), rng.uniform(0.7, 1.8) * HEIGHT
@@ -112,18 +115,19 @@ def display(rng: np.random.Generator) -> Board:
 
     y = top + inset[1]
     right = left + width - inset[0] - (0 if label_on_case else beside)
-    for row in rows:
-        tall = row.height
-        screen.show(rng, board, row, right - row.line.ink.shape[1], y)
-        if row.label:
-            spare = tall - (row.label.bottom - row.label.top)
-            label_y = y + spare * (0 if row.unit == "°" else pick(rng, [0, 1, 1, rng.random()]))
+    for row, wide in zip(rows, widths, strict=True):
+        tall, is_loose = row.height, row.kind == "word" or rng.random() < 0.15
+        end = right - (max(widths) - wide) * rng.random() * is_loose
+        screen.show(rng, board, row, end - row.line.ink.shape[1], y)
+        if label := row.label:
+            label_y = y + (tall - label.height) * (0 if row.unit == "°" else pick(rng, [0, 1, 1, rng.random()]))
+            gap = HEIGHT * (rng.uniform(0.25, 0.5) if label.text else 0.5 * rng.random() ** 2) - 3
             if label_on_case:
-                board.write(row.label, left + width + 13, label_y, print_colour, "", "word")
+                board.write(label.line, left + width + 13, label_y, print_colour, "", "word", label.unit)
             else:
-                screen.show(rng, board, _Row(row.label), right + rng.uniform(-2, 6), label_y)
+                screen.show(rng, board, label, end + gap, label_y)
         if side_row and row is rows[-1]:
-            screen.show(rng, board, side_row, left + before + inset[0], y + tall - side_row.height)
+            screen.show(rng, board, side_row, end - wide, y + (tall - side_row.height) * rng.uniform(0.6, 1))
         if before and rng.random() < 0.7:
             ink = icon(rng, min(tall, before * rng.uniform(0.5, 0.9)))
             screen.show(rng, board, _Row(Line(ink, 0, len(ink))), left + 4, y + (tall - len(ink)) * rng.random())
@@ -176,7 +180,7 @@ def cramped_display(rng: np.random.Generator) -> Board:
 
 def _rows(rng: np.random.Generator, labels: TypeFace) -> tuple[list[_Row], _Row | None]:
     """The rows, and perhaps a smaller number to the left of the last one."""
-    face = TypeFace(rng, dotted=rng.random() < 0.4) if rng.random() < 0.12 else SegmentFace(rng)
+    face = TypeFace(rng, dotted=rng.random() < 0.3) if rng.random() < 0.17 else SegmentFace(rng)
     count, has_labels = pick(rng, [1, 1, 1, 1, 1, 2, 2, 3, 3, 3]), rng.random() < 0.62
     is_pressure = count == 3 and rng.random() < 0.5
     rows = []
@@ -187,17 +191,26 @@ def _rows(rng: np.random.Generator, labels: TypeFace) -> tuple[list[_Row], _Row 
         if has_labels and row.text[0] in "-0123456789" and rng.random() < 0.85:
             name, unit = texts.label(rng)
             in_segments = isinstance(face, SegmentFace) and name in ("°C", "°F", "°c", "°") and rng.random() < 0.3
-            size = row.height * rng.uniform(0.25, 1 if name[0] in "°%" else 0.8 if len(name) < 3 else 0.42)
-            label = (face if in_segments else labels).line(name, max(size, 9)).trimmed()
-            row = row._replace(unit=unit, label=label)
+            size = row.height * rng.uniform(0.15, 0.9 if name[0] in "°%" else 0.65 if len(name) < 3 else 0.4)
+            label = (face if in_segments else labels).line(name, max(size, 7.5)).trimmed()
+            row = row._replace(unit=unit, label=_Row(label, unit=unit))
+        elif set(row.text) & set(".:") and rng.random() < 0.1:  # Without a point, the small digits would be cents.
+            row = row._replace(label=_row(rng, face, texts.digits(rng, 2), row.height * rng.uniform(0.35, 0.55)))
         rows.append(row)
-    has_side_row = count > 1 and len(rows[-1].text) < 5 and rng.random() < 0.25
-    return rows, _row(rng, face, "", rows[-1].height * rng.uniform(0.45, 0.7)) if has_side_row else None
+    first = rows[0]
+    if count == 1 and first.label and first.label.height < 0.36 * HEIGHT and first.unit != "°" and rng.random() < 0.45:
+        rows = [first._replace(label=None), first.label]  # The label stands below or above the number.
+        return rows[:: pick(rng, [1, 1, -1])], None
+    if len(rows[-1].text) < 5 and rng.random() < (0.35 if count > 1 else 0.06):
+        text = texts.time(rng)[:5].rstrip(":") if rng.random() < 0.5 else ""
+        return rows, _row(rng, face, text, rows[-1].height * rng.uniform(0.4, 0.7))
+    return rows, None
 
 
 def _row(rng: np.random.Generator, face: TypeFace | SegmentFace, text: str, height: float) -> _Row:
     text = text or (texts.code(rng) if rng.random() < 0.08 else texts.reading(rng))
     if isinstance(face, TypeFace):
+        text = f"{rng.integers(85, 190)}/{rng.integers(45, 120)}" if rng.random() < 0.08 else text
         return _Row(face.line(text, height).trimmed(), text, "screen")
     shown, kind = text, "segments"
     if text[0] == "-" and rng.random() < 0.5:  # The minus has a place of its own, at the far left.

@@ -22,7 +22,7 @@ def icon(rng: np.random.Generator, size: float) -> np.ndarray:
     """Ink from 0 to 255."""
     ink, line = np.zeros((_SIDE, _SIDE), np.uint8), int(rng.integers(2, 7))
     middle, radius = _SIDE // 2, _SIDE // 2 - 4
-    match rng.integers(8):
+    match rng.integers(9):
         case 0:  # power
             gap = int(rng.integers(40))
             cv2.ellipse(ink, (middle, middle), (radius, radius), -90, gap, 360 - gap, _INK, line)
@@ -35,6 +35,8 @@ def icon(rng: np.random.Generator, size: float) -> np.ndarray:
             for bar in range(count):
                 left = bar * _SIDE // count
                 ink[int(rise * (_SIDE - left - 8)) :, left : left + _SIDE * 2 // (3 * count)] = 255
+        case 3:
+            ink = character(rng)
         case _:
             corners = np.array([point.split(",") for point in _SHAPES[rng.integers(len(_SHAPES))].split()], int) * 4 + 4
             cv2.polylines(ink, [corners], True, _INK, line)
@@ -42,6 +44,35 @@ def icon(rng: np.random.Generator, size: float) -> np.ndarray:
                 cv2.fillPoly(ink, [corners], _INK)
     turned = np.rot90(ink, int(rng.integers(4)) * (rng.random() < 0.3)).copy()
     return cv2.resize(turned, (max(2, int(size)),) * 2, interpolation=cv2.INTER_AREA)
+
+
+def character(rng: np.random.Generator) -> np.ndarray:
+    """Bars, boxes and sweeps, much as in a Chinese or Korean character."""
+    ink, line = np.zeros((_SIDE, _SIDE), np.uint8), int(rng.integers(2, 6))
+    for _ in range(rng.integers(5, 10)):
+        (left, top), (right, bottom) = rng.integers(3, 28, 2).tolist(), rng.integers(20, _SIDE - 3, 2).tolist()
+        strokes = [
+            [(left, bottom), (right, bottom)],
+            [(left, top), (_SIDE - left, top)],
+            [(right, top), (right, _SIDE - 3)],
+            [(right, top), (left, bottom)],
+            [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)],
+        ]
+        cv2.polylines(ink, [np.array(strokes[rng.integers(len(strokes))])], False, _INK, line)
+    return ink
+
+
+def characters(rng: np.random.Generator, size: float) -> np.ndarray:
+    ink = np.hstack([character(rng) for _ in range(rng.integers(1, 5))])
+    return cv2.resize(ink, None, fx=size / _SIDE, fy=size / _SIDE, interpolation=cv2.INTER_AREA)
+
+
+def square_code(rng: np.random.Generator, size: float) -> np.ndarray:
+    """Like a QR code, whose corner marks pass for 0s."""
+    cells = (rng.random((int(rng.integers(17, 30)),) * 2) < 0.5).view(np.uint8)
+    corner = np.pad(np.pad(np.ones((3, 3), np.uint8), 1), 1, constant_values=1)
+    cells[:7, :7] = cells[:7, -7:] = cells[-7:, :7] = corner
+    return cv2.resize(cells * np.uint8(255), (int(size),) * 2, interpolation=cv2.INTER_AREA)
 
 
 def screw(rng: np.random.Generator, size: float) -> np.ndarray:

@@ -41,7 +41,7 @@ class TypeFace:
         self.glyphs = faces[rng.choice(np.flatnonzero(handwritten == by_hand))]
         self._stretch, self._gap = np.exp(rng.normal(-0.12, 0.19)), rng.uniform(0.03, spacing) * (BOTTOM - TOP)
         self._slant = rng.uniform(0, 0.3) * (rng.random() < 0.12)
-        self._bolder = int(rng.choice([1, 1, 2, 3]))
+        self._bolder = 1 if dotted else int(rng.choice([1, 1, 2, 3]))
         self._one_room = int(rng.uniform(0, 7)) * (rng.random() < 0.5)
         self._space = np.zeros((CELL, int(self._gap + rng.uniform(9, 24))), np.uint8)
         self._dot_pitch = int(rng.integers(4, 7)) * dotted

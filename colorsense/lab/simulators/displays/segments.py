@@ -24,11 +24,11 @@ class SegmentFace:
     """One maker's digits. Lengths are in digit heights."""
 
     def __init__(self, rng: np.random.Generator) -> None:
-        self._width = width = rng.uniform(0.36, 0.68)
-        self._stroke = stroke = min(rng.uniform(0.06, 0.2), width / 3)
-        self._space = rng.uniform(0.1, 0.25) if rng.random() < 0.6 else rng.uniform(0.06, 0.45)
+        self._width = width = rng.triangular(0.26, 0.52, 0.76)
+        self._stroke = stroke = min(rng.uniform(0.055, 0.21), width / 3)
+        self._space = rng.uniform(0.1, 0.25) if rng.random() < 0.6 else rng.uniform(0.05, 0.55)
         self._slant = rng.uniform(0.04, 0.2) * (rng.random() < 0.7)
-        self._point = max(0.075, stroke * rng.uniform(0.7, 1.3))
+        self._point = max(0.07, stroke * rng.uniform(0.6, 1.3))
         self._point_room = max(self._point + 0.04 - self._space, rng.uniform(0, 0.3) * (rng.random() < 0.3))
         self._point_drop, self._colon_room = rng.uniform(-0.02, 0.07), rng.uniform(0.1, 0.65)
         self._colon_spread = rng.uniform(0.14, 0.26)

@@ -5,9 +5,11 @@ import numpy as np
 
 from colorsense.lab.simulators.displays import texts
 from colorsense.lab.simulators.displays.board import HEIGHT, Board, any_colour, standing_out
-from colorsense.lab.simulators.displays.icons import screw
+from colorsense.lab.simulators.displays.icons import characters, screw
 from colorsense.lab.simulators.displays.lettering import Hands, TypeFace
-from colorsense.lab.simulators.things.canvas import clouds
+from colorsense.lab.simulators.things.canvas import clouds, pick
+
+_SUFFIXES = ("A", "B", "a", "b", "bis")
 
 
 def wall(rng: np.random.Generator, width: float, height: float) -> Board:
@@ -28,6 +30,22 @@ def wall(rng: np.random.Generator, width: float, height: float) -> Board:
     return board
 
 
+def facade(rng: np.random.Generator, side: int) -> Board:
+    """A wall with panelled doors, windows and railings, whose frames pass for 0s and 1s."""
+    board = wall(rng, side, side)
+    for _ in range(rng.integers(1, 5)):
+        counts, cell = rng.integers(1, 5, 2), np.exp(rng.uniform(2.3, 4.8)) * rng.uniform((0.3, 0.8), (1, 1.8))
+        corner, paint, bar = rng.uniform(-20, side - 40, 2), any_colour(rng), cell.min() * rng.uniform(0.08, 0.3)
+        board.rectangle((*(corner - bar), *(corner + counts * cell + bar)), paint)
+        pane = paint * rng.uniform(0.8, 1.1) if rng.random() < 0.5 else any_colour(rng)
+        edge, line = paint * rng.uniform(0.3, 1.5), int(rng.integers(1, 5))
+        for place in np.ndindex(*counts):
+            box = (*(corner + place * cell + bar), *(corner + np.add(place, 1) * cell - bar))
+            board.rectangle(box, pane)
+            board.rectangle(box, edge, line)
+    return board
+
+
 def door_number(rng: np.random.Generator) -> Board:
     face = TypeFace(rng, by_hand=rng.random() < 0.06, spacing=0.2 if rng.random() < 0.8 else 0.45)
     text = texts.digits(rng, int(rng.choice([1, 2, 3, 4, 5], p=(0.16, 0.45, 0.27, 0.1, 0.02))))
@@ -36,7 +54,7 @@ def door_number(rng: np.random.Generator) -> Board:
     start, _, wide, _ = cv2.boundingRect(line.ink)
     tall, x, y = line.bottom - line.top, rng.uniform(2, 3) * HEIGHT, rng.uniform(1, 1.8) * HEIGHT
     board = wall(rng, wide + 2 * x, tall + 2 * y)
-    margin = rng.uniform((0.25, 0.25), (0.85, 0.7)) ** 2 * HEIGHT
+    margin = rng.uniform((0.25, 0.25), (0.85, 0.8)) ** 2 * HEIGHT
     plaque = np.array([x, y, x + wide, y + tall]) + np.r_[-margin, margin]
     ground = board.pixels[int(y + tall / 2), int(x + wide / 2)].copy()
     style = rng.choice(["bare", "plaque", "oval"], p=(0.33, 0.55, 0.12))
@@ -67,6 +85,10 @@ def door_number(rng: np.random.Generator) -> Board:
             rng.uniform(0.2, 0.8),
         )
     board.write(line, x, y, ink, text, kind)
+    if rng.random() < 0.08:
+        size = HEIGHT * rng.uniform(0.5, 1)
+        suffix = characters(rng, size) if rng.random() < 0.4 else face.line(pick(rng, _SUFFIXES), size).ink
+        board.paint(suffix, x + wide + rng.uniform(2, 16), y + tall - len(suffix) * 0.85, ink)
     if rng.random() < 0.2:
         name = texts.word(rng)
         board.write(

@@ -17,6 +17,7 @@ from colorsense.lab.simulators.things.canvas import pick
 from colorsense.pictures import load_picture
 
 ROOM_SIDE = 192
+_MOST_ROOMS = 3000
 _DECODERS = {1: cv2.IMREAD_COLOR, 2: cv2.IMREAD_REDUCED_COLOR_2, 4: cv2.IMREAD_REDUCED_COLOR_4}
 
 
@@ -30,8 +31,8 @@ class Stored(NamedTuple):
 
     @classmethod
     def of(cls, board: Board) -> "Stored":
-        pixels = np.clip(board.pixels, 0, 255).astype(np.uint8)
-        jpeg = cv2.imencode(".jpg", pixels[..., ::-1], (cv2.IMWRITE_JPEG_QUALITY, 90))[1]
+        pixels = cv2.cvtColor(cv2.convertScaleAbs(np.maximum(board.pixels, 0)), cv2.COLOR_RGB2BGR)
+        jpeg = cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, 90))[1]
         return cls(jpeg, (pixels.shape[1], len(pixels)), board.marks, board.words)
 
     def pixels(self, shrink: int) -> np.ndarray:
@@ -44,20 +45,21 @@ class Stock:
     @plain_opencv()
     def __init__(self, seed: int, count: int) -> None:
         rng = np.random.default_rng(seed)
+        self.rooms = real_scenes(rng, min(_MOST_ROOMS, count // 12 + 1))
         shares = {
             display: 0.42,
-            cramped_display: 0.05,
-            signs.door_number: 0.2,
-            partial(signs.handwritten, hands=Hands(rng, count // 10)): 0.09,
-            labels.printed: 0.13,
+            cramped_display: 0.04,
+            signs.door_number: 0.19,
+            partial(signs.handwritten, hands=Hands(rng, count // 10)): 0.06,
+            labels.printed: 0.11,
+            partial(labels.package, photos=self.rooms): 0.04,
             labels.shelf_label: 0.06,
-            labels.drum_counter: 0.03,
-            labels.buttons: 0.02,
+            labels.drum_counter: 0.04,
+            labels.buttons: 0.04,
         }
         makers, kinds = list(shares), rng.choice(len(shares), count, p=list(shares.values()))
         self._boards = [Stored.of(makers[kinds[index]](rng)) for index in trange(count, desc="boards", leave=False)]
-        self.rooms = real_scenes(rng, count // 16 + 1)
-        self.rooms += [Stored.of(signs.wall(rng, 384, 384)).pixels(2) for _ in range(len(self.rooms) // 4)]
+        self.rooms += [Stored.of(signs.facade(rng, 2 * ROOM_SIDE)).pixels(2) for _ in range(len(self.rooms) // 2)]
 
     def board(self, rng: np.random.Generator) -> Stored:
         return pick(rng, self._boards)

@@ -10,11 +10,11 @@ from colorsense.lab.simulators.things.canvas import pick
 _UNITS = {
     "°C": ("°C °C °C °c", 7),
     "°F": ("°F", 3),
-    "°": ("°", 2),
+    "°": ("°", 3),
     "%": ("% % % %RH", 4),
     "kg": ("kg kg Kg KG", 3),
     "g": ("g", 2),
-    "mg": ("mg", 1.5),
+    "mg": ("mg", 2),
     "lb": ("lb lb Lb LB lbs", 2.5),
     "oz": ("oz OZ", 1),
     "ml": ("ml mL", 1),
@@ -28,7 +28,7 @@ _UNITS = {
     "m³": ("m³", 1),
     "V": ("V", 1),
     "rpm": ("rpm RPM", 0.7),
-    "€": ("€", 0.3),
+    "€": ("€", 0.6),
     "$": ("$", 0.1),
     "£": ("£", 0),
 }
@@ -53,8 +53,7 @@ def digits(rng: np.random.Generator, count: int) -> str:
 def reading(rng: np.random.Generator, points: str = ".") -> str:
     """A measurement, price, count or time."""
     if rng.random() < 0.11:
-        parts = [digits(rng, 2) for _ in range(2 + (rng.random() < 0.25))]
-        return ":".join(parts)[int(rng.random() < 0.3) :]
+        return time(rng)
     text = digits(rng, int(rng.choice(np.arange(1, 9), p=[0.07, 0.17, 0.25, 0.2, 0.14, 0.11, 0.03, 0.03])))
     if len(text) > 1 and rng.random() < 0.5:
         place = len(text) - int(rng.integers(1, min(4, len(text))))
@@ -64,6 +63,13 @@ def reading(rng: np.random.Generator, points: str = ".") -> str:
     if points == "." and rng.random() < 0.02 and len(text) < 5:  # a date or a meter's code
         text += "." + digits(rng, int(rng.integers(1, 3)))
     return "-" * (rng.random() < 0.07) + text
+
+
+def time(rng: np.random.Generator) -> str:
+    """Mostly one that a clock can show, so that a time is not as likely upside down."""
+    parts = [f"{rng.integers(24 if rng.random() < 0.8 else 100):02}"]
+    parts += [f"{rng.integers(60):02}" for _ in range(1 + (rng.random() < 0.2))]
+    return ":".join(parts)[int(rng.random() < 0.3) :]
 
 
 def printed_number(rng: np.random.Generator) -> str:
@@ -83,16 +89,16 @@ def printed_number(rng: np.random.Generator) -> str:
             return " ".join(some(2) for _ in range(2))
         case 6:
             return " ".join(digits(rng, int(rng.integers(2, 6))) for _ in range(rng.integers(2, 5)))[:LONGEST].strip()
-        case 7:
+        case 7 | 8:
             return "." + some(3)
-        case 8:
+        case 9:
             return digits(rng, int(rng.integers(9, 17)))
         case _:
             return reading(rng, "..,")
 
 
 def date(rng: np.random.Generator) -> str:
-    year = ("20" if rng.random() < 0.65 else "") + digits(rng, 2)
+    year = ("20" if rng.random() < 0.65 else "") + (str(rng.integers(10, 45)) if rng.random() < 0.7 else digits(rng, 2))
     parts = [f"{rng.integers(1, 32):02}", f"{rng.integers(1, 13):02}", year][int(rng.random() < 0.15) :]
     return pick(rng, list("//..-")).join(parts[:: pick(rng, [1, 1, -1])])
 

@@ -6,7 +6,7 @@ import keras
 import numpy as np
 
 from colorsense.lab.graphs.reader import inference_graph
-from colorsense.lab.simulators.displays.reader_views import KINDS, SIGNS, WAYS, WINDOW, ReaderViews
+from colorsense.lab.simulators.displays.reader_views import KINDS, SIGNS, WAYS, ReaderViews
 from colorsense.lab.simulators.displays.stock import Stock
 from colorsense.lab.simulators.displays.texts import UNITS
 from colorsense.lab.training.number_limits import LIMITS, SURE_FROM
@@ -16,7 +16,7 @@ from colorsense.lab.training.tflite import to_tflite
 from colorsense.lab.training.two_stages import Stages, train_net
 from colorsense.licences import FINDER_AND_READER
 
-STAGES = Stages(steady=3750, slowing=9000, batch=64)
+STAGES = Stages(steady=3750, slowing=9000, batch=128, uses=2)
 _BOARDS = 48_000
 _SAMPLES = 40  # for checking the conversion
 
