@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         default="all",
         metavar="MODEL",
-        help="all (the default), colour, value, digit, plate, numbers, finder, reader, tree, svm, knn, "
+        help="all (the default), colour, value, digit, plate, numbers, finder, reader, layout, tree, svm, knn, "
         "or your own model folder or classifier file",
     )
     parser.add_argument("--format", choices=EXPORT_FORMATS, default="tflite", help="default: tflite")

@@ -29,8 +29,8 @@ def export_model(
     """Write models into a folder. Each is checked first: if one fails, none is written.
 
     Args:
-        model: "all"; "colour", "value", "digit", "plate", "finder" or "reader", or "numbers" for the last two;
-            a folder from `colorsense train`; "tree", "svm" or "knn"; or a fitted classifier or its file.
+        model: "all"; "colour", "value", "digit", "plate", "finder", "reader" or "layout", or "numbers" for the last
+            three; a folder from `colorsense train`; "tree", "svm" or "knn"; or a fitted classifier or its file.
         out: The folder. It gets a folder for each model, and `speech`, `reference` and `licences`.
         format: "tflite", "coreml", or "web" for the camera page.
         precision: "float32", "float16" or "int8", for nets as TFLite. The default is the one that they were saved in.

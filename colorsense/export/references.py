@@ -19,8 +19,10 @@ from colorsense.files import json_bytes
 from colorsense.lab.simulators.digits.marks import printed_digit
 from colorsense.lab.simulators.displays.board import Board
 from colorsense.lab.simulators.displays.displays import display
-from colorsense.lab.simulators.displays.reader_views import SIZE, WINDOW
+from colorsense.lab.simulators.displays.evidence import any_evidence
+from colorsense.lab.simulators.displays.reader_views import SIZE
 from colorsense.lab.simulators.displays.segments import SegmentFace
+from colorsense.lab.simulators.displays.windows import WHOLE
 from colorsense.lab.simulators.things.motifs import motif
 from colorsense.live.claims import claim_of
 from colorsense.numbers.framing import frame_digit
@@ -148,6 +150,8 @@ def samples(model: str, shape: list[int], count: int = SAMPLES) -> np.ndarray:
     rng = np.random.default_rng(0)
     if model == "value":
         return np.concatenate([list(PALETTE.values()), rng.integers(256, size=(5 * count, 3))])
+    if model == "layout":
+        return np.array([any_evidence(rng) for _ in range(count)])
     drawn = [_sample(rng, model) for _ in range(count)]
     drawn += [np.full((8, 8, 3), level, np.uint8) for level in ((255, 255, 255), (255, 255, 0), (0, 0, 0))]
     return np.array([load_picture(pixels, (shape[1], shape[0])) for pixels in drawn])
@@ -165,7 +169,7 @@ def _sample(rng: np.random.Generator, model: str) -> np.ndarray:
     (left, top, right, bottom), pixels = board.marks[-1].box, cv2.convertScaleAbs(board.pixels)
     box = Box((left + right) / 2, (top + bottom) / 2, right - left, bottom - top)
     return (
-        cut_out(pixels, box.window(WINDOW), SIZE)
+        cut_out(pixels, box.window(WHOLE._asdict()), SIZE)
         if model == "reader"
         else cut_out(pixels, box._replace(width=500, height=500), (256, 256))
     )

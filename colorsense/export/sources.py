@@ -14,7 +14,7 @@ from colorsense.licences import licence_of
 from colorsense.models import NETS, Model, load_model
 from colorsense.models.agreement import Outputs
 
-_GROUPS = {"all": NETS, "numbers": ("finder", "reader"), **{name: (name,) for name in NETS}}
+_GROUPS = {"all": NETS, "numbers": ("finder", "reader", "layout"), **{name: (name,) for name in NETS}}
 _EXTRAS = ("names.npz", "failures.png", "credits.txt")
 _SAMPLES_FOR_A_COPY = 3  # A graph that is only copied needs few inputs to show any damage.
 SHIPPED_METHODS = ("tree", "svm", "knn")

@@ -16,7 +16,7 @@ import numpy as np
 from colorsense.errors import ColorsenseError
 
 FORMAT_VERSION = 1
-NETS = ("colour", "value", "digit", "plate", "finder", "reader")
+NETS = ("colour", "value", "digit", "plate", "finder", "reader", "layout")
 EXPORT_FORMATS = ("tflite", "coreml", "web")
 PRECISIONS = ("float32", "float16", "int8")
 SHIPPED = Path(__file__).parent
@@ -63,11 +63,10 @@ class Model:
         for output, labels in (labels_of | config.get("details", {})).items():
             if len(labels) != sizes[output]:
                 raise ValueError(f"{output} has another size")
-        is_reader = "kind" in sizes
-        if is_reader and (config["labels"][:1] != [_CTC_BLANK] or not config["limits"]["views"]):
-            raise ValueError("a reader needs a blank label and views")
-        if "text" in sizes and min(config["window"].values()) <= 0:
-            raise ValueError("the window has no size")
+        if "kind" in sizes and config["labels"][:1] != [_CTC_BLANK]:
+            raise ValueError("a reader needs a blank label")
+        if "aim" in sizes and "search" in config and not config["search"]["views"]:
+            raise ValueError("a reader needs views")
 
     def __call__(self, levels: Any) -> dict[str, np.ndarray]:
         try:

@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+
+import numpy as np
 
 from colorsense.models import load_model
 from colorsense.numbers.result import Number, NumbersResult
 from colorsense.numbers.wording import in_words
 from colorsense.pictures import Picture, Region, View, load_view, on_white
 from colorsense.speech import phrases, spoken
-
-if TYPE_CHECKING:
-    from colorsense.numbers.layout import Entry
 
 WORKING_SIDE = 960
 
@@ -44,38 +42,34 @@ def read_digits(
         >>> result.numbers[0].text
         '137'
     """
-    # OpenCV would slow the start of every command.
-    from colorsense.numbers.layout import Layout
-    from colorsense.numbers.readings import Search
+    from colorsense.numbers.search import Search  # OpenCV would slow the start of every command.
 
     words = phrases(language)
     view = load_view(picture, WORKING_SIDE, region=region, channels=channels, rotation=rotation)
-    pixels = on_white(view.pixels)
-    search = Search(pixels)
-    entries = Layout(pixels.shape[1], len(pixels), load_model("reader").config).entries(search.readings())
-    numbers = tuple(number for entry in entries for number in _numbers(entry, view))
-    stated = [number for number in numbers if number.stated]
-    doubts = [entry.verdict for entry in entries if entry.stated and entry.verdict != "sure"]
-    verdict = doubts[0] if doubts else "sure" if stated else "nothing-to-read"
-    if search.light == "too-dark" and verdict in ("nothing-to-read", "unreadable"):
-        verdict = search.light
-    return NumbersResult(numbers, **spoken(words, verdict, in_words(stated, words)))
+    decided = Search(on_white(view.pixels)).run()
+    numbers = tuple(number for row in range(round(decided["count"].item())) for number in _numbers(decided, row, view))
+    said = in_words([number for number in numbers if number.stated], words)
+    return NumbersResult(numbers, **spoken(words, load_model("layout").verdict(decided), said))
 
 
-def _numbers(entry: "Entry", view: View) -> Iterator[Number]:
-    """A number for each group of digits in a row, such as 3 and 3/4. The unit is that of the last."""
-    reading = entry.reading
-    groups = list(re.finditer(".+" if reading.is_code else "[^ ]+", reading.text))
+def _numbers(decided: dict[str, np.ndarray], row: int, view: View) -> Iterator[Number]:
+    """A number for each group of digits in a row of the layout, such as 3 and 3/4. The unit is that of the last."""
+    from colorsense.numbers.windows import Box
+
+    reader, layout = load_model("reader").config, load_model("layout").config
+    signs, place = (decided[name].reshape(layout["rows"], -1)[row].tolist() for name in ("signs", "box"))
+    text = "".join(reader["labels"][round(index)] for index in signs).strip()
+    unit, is_code = reader["details"]["unit"][round(decided["unit"][row])], text[0].isalpha()
+    groups = list(re.finditer(".+" if is_code else "[^ ]+", text))
     for group in groups:
-        start, end = group.start() / len(reading.text), group.end() / len(reading.text)
-        box = reading.box.part((start + end - 1) / 2, 0, end - start, 1, 0)
+        start, end = group.start() / len(text), group.end() / len(text)
         yield Number(
             text=group[0],
-            confidence=reading.legible * reading.upright,
-            box=view.box_around(box.corners()),
-            sure=entry.verdict == "sure",
-            stated=entry.stated,
-            unit=reading.unit if reading.unit and group is groups[-1] else None,
-            caption=reading.caption or None,
-            is_code=reading.is_code,
+            confidence=float(decided["confidence"][row]),
+            box=view.box_around(Box(*place).part((start + end - 1) / 2, 0, end - start, 1, 0).corners()),
+            sure=bool(decided["sure"][row]),
+            stated=bool(decided["stated"][row]),
+            unit=unit if unit and group is groups[-1] else None,
+            caption=layout["captions"][round(decided["caption"][row])] or None,
+            is_code=is_code,
         )

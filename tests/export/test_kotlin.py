@@ -52,7 +52,7 @@ def test_the_core_has_no_android_imports():
 
 @pytest.mark.skipif(not shutil.which("kotlinc"), reason="needs kotlinc")
 def test_the_core_gives_pythons_answers(exported):
-    models = {name: Model(exported / name) for name in ("colour", "finder", "reader", "plate")}
+    models = {name: Model(exported / name) for name in ("colour", "finder", "reader", "layout", "plate")}
     files = {path.relative_to(exported).as_posix(): json.loads(path.read_bytes()) for path in exported.glob("*/*.json")}
     subprocess.run(["kotlinc", *CORE, *CASES, "-nowarn", "-d", "classes"], check=True)
 

@@ -24,5 +24,5 @@ export async function loadAll() {
   const byName = async (names, load) => Object.fromEntries(await Promise.all(names.map(async (name) => [name, await load(name)])));
   const rules = await json("speech/rules.json");
   const phrases = await byName(rules.languages, (code) => json(`speech/${code}.json`));
-  return { rules, phrases, ...(await byName(["colour", "finder", "reader", "plate"], loadModel)) };
+  return { rules, phrases, ...(await byName(["colour", "finder", "reader", "layout", "plate"], loadModel)) };
 }

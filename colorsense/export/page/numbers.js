@@ -1,15 +1,19 @@
 // The numbers in a frame, in words, as in colorsense/numbers/photos.py and wording.py.
 import { numbersClaim } from "./claims.js";
-import { Layout } from "./layout.js";
-import { Search } from "./readings.js";
-import { fill, spoken } from "./speech.js";
+import { Search } from "./search.js";
+import { fill, ranked, spoken } from "./speech.js";
 
 const isCode = (text) => /^[a-z]/i.test(text);
 
-// A number for each group of digits in a row. The unit is that of the last.
-function groups(entry) {
-  const texts = isCode(entry.text) ? [entry.text] : entry.text.split(/ +/);
-  return texts.map((text, place) => ({ ...entry, text, unit: place === texts.length - 1 ? entry.unit : "" }));
+// A number for each group of digits in a row of the layout. The unit is that of the last.
+function groups({ reader, layout }, decided, row) {
+  const longest = decided.signs.length / layout.config.rows;
+  const signs = decided.signs.slice(row * longest, (row + 1) * longest);
+  const whole = signs.map((index) => reader.config.labels[Math.round(index)]).join("").trim();
+  const unit = reader.config.details.unit[Math.round(decided.unit[row])];
+  const texts = isCode(whole) ? [whole] : whole.split(/ +/);
+  const [caption, stated] = [decided.caption[row], decided.stated[row]];
+  return texts.map((text, place) => ({ text, caption, stated, unit: place === texts.length - 1 ? unit : "" }));
 }
 
 function oneInWords({ text, unit }, words) {
@@ -28,11 +32,10 @@ function inWords(numbers, words) {
 }
 
 export async function readNumbers(kit, frame, words) {
-  const search = new Search(kit, frame);
-  const numbers = new Layout(frame, kit.reader.config).entries(await search.readings()).flatMap(groups);
+  const decided = await new Search(kit, frame).run();
+  const numbers = Array.from({ length: Math.round(decided.count[0]) }, (_, row) => groups(kit, decided, row)).flat();
   const stated = numbers.filter((each) => each.stated);
-  const own = stated.length ? (stated.find((each) => each.verdict !== "sure")?.verdict ?? "sure") : "nothing-to-read";
-  const verdict = search.light === "too-dark" && ["nothing-to-read", "unreadable"].includes(own) ? search.light : own;
+  const verdict = kit.layout.config.verdicts[ranked(decided.verdict)[0]];
   const claim = numbersClaim(stated.map((each) => each.text));
   return { numbers: numbers.map((each) => each.text), claim, ...spoken(words, verdict, inWords(stated, words)) };
 }

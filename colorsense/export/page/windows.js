@@ -7,9 +7,7 @@ export function point(box, across, down) {
   return [box.x + dx * cos - dy * sin, box.y + dx * sin + dy * cos];
 }
 
-export const corners = (box) => [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map((corner) => point(box, ...corner));
-
-export function offset(box, other) {
+function offset(box, other) {
   const [dx, dy, cos, sin] = [other.x - box.x, other.y - box.y, Math.cos(box.angle), Math.sin(box.angle)];
   return [dx * cos + dy * sin, dy * cos - dx * sin];
 }
@@ -21,10 +19,11 @@ export function holds(box, other) {
 
 export const turnedOver = (box) => ({ ...box, angle: box.angle + Math.PI });
 
-// `shape` is the `window` of the reader's config.
-export function windowAround(box, shape, wider = 1, taller = 1) {
-  const width = Math.max(box.width + shape.beside * box.height, shape.narrowest * box.height);
-  return { ...box, width: width + (wider - 1) * Math.min(width, shape.short * box.height), height: shape.tall * box.height * taller };
+// `shape` is one of the windows under `search` in the reader's config.
+export function windowAround(number, shape) {
+  const centre = point(number, shape.along + (shape.beyond * number.height) / number.width, shape.down);
+  const width = Math.max(shape.lengths * number.width + shape.beside * number.height, shape.narrowest * number.height);
+  return box(...centre, shape.flip * width, shape.tall * number.height, number.angle + shape.turn);
 }
 
 export function part(whole, [across, down, width, height, slope]) {
@@ -35,7 +34,7 @@ export function part(whole, [across, down, width, height, slope]) {
 // RGB levels at the model's input size. Each is the mean of a grid of bilinear samples, and the frame's edge repeats.
 export function cutOut(frame, box, model) {
   const [, rows, columns] = model.config.input.shape;
-  const samples = Math.min(4, Math.ceil(Math.max(box.width / columns, box.height / rows)));
+  const samples = Math.min(4, Math.ceil(Math.max(Math.abs(box.width) / columns, box.height / rows)));
   const [wide, tall, { data, width, height }] = [columns * samples, rows * samples, frame];
   const [stepX, stepY] = [(Math.cos(box.angle) * box.width) / wide, (Math.sin(box.angle) * box.width) / wide];
   const levels = new Float32Array(rows * columns * 3);

@@ -1,4 +1,4 @@
-"""The one registry of nets. Each takes levels from 0 to 255 and gives logits."""
+"""The one registry of nets. Each but the layout takes levels from 0 to 255 and gives logits."""
 
 import math
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import keras
 
-from colorsense.lab.graphs import colour_net, digit, finder_and_reader, ishihara, papers, plate, value
+from colorsense.lab.graphs import colour_net, digit, finder_and_reader, ishihara, layout, papers, plate, value
 
 Net: TypeAlias = keras.Model
 
@@ -18,6 +18,7 @@ NETS: dict[str, Callable[..., keras.Model]] = {
     "plate": plate.plate_net,
     "finder": finder_and_reader.finder_net,
     "reader": finder_and_reader.reader_net,
+    "layout": layout.layout_net,
     "inverted-digits": papers.inverted_digits_net,
     "lenet": papers.lenet,
     "cifar": papers.cifar_net,

@@ -6,9 +6,18 @@ import keras
 import numpy as np
 from keras import layers, ops
 
+from colorsense.lab.graphs.layers import first_that_holds
 from colorsense.lab.graphs.spelling import likeliest_text, probability_of
-from colorsense.lab.simulators.displays.reader_views import SIGNS
+from colorsense.lab.simulators.displays.reader_views import KINDS, SIGNS, WAYS
 from colorsense.lab.simulators.displays.texts import LONGEST
+from colorsense.lab.simulators.displays.windows import WHOLE
+
+# What to do with the box that a window was aimed at: drop it, turn it over, keep it, or look again.
+AIMS = ("no-number", "upside-down", "settled", "moved")
+_HOPELESS = 0.85
+_UPSIDE_DOWN = 0.55
+# A box has settled when its centre across, its centre down, its height and its slope are this near to the window's.
+_SETTLED = np.array([0.025, 0.07, 0.07, 0.2], np.float32)
 
 
 def inference_graph(net: keras.Model) -> keras.Model:
@@ -17,10 +26,20 @@ def inference_graph(net: keras.Model) -> keras.Model:
     seen = net(image)
     spelled = layers.Lambda(_spelled, output_shape=(LONGEST + 1,))(seen["signs"])
     left, right, middle, height, slope = ops.split(seen["box"], 5, axis=1)
+    kind, way = ops.softmax(seen["kind"]), ops.softmax(seen["way"])
+    errors = ops.abs(ops.concatenate([(left + right) / 2, middle, height - 1 / WHOLE.tall, slope], 1)) / _SETTLED
+    aim = first_that_holds(
+        kind[:, KINDS.index("no-number"), None] > _HOPELESS,
+        way[:, WAYS.index("upside-down"), None] > _UPSIDE_DOWN,
+        ops.max(errors, 1, keepdims=True) < 1,
+    )
     outputs = {
+        "aim": aim,
         "text": spelled[:, :LONGEST],
         "legible": spelled[:, LONGEST:],
-        **{name: ops.softmax(seen[name]) for name in ("kind", "way", "unit")},
+        "kind": kind,
+        "way": way,
+        "unit": ops.softmax(seen["unit"]),
         "display": ops.softmax(seen["display"])[:, 1:],
         "box": ops.concatenate([(left + right) / 2, middle, right - left, height, slope], 1),
     }

@@ -39,3 +39,11 @@ UNIT_WINDOWS = {
     "below": _OVER_OR_UNDER._replace(down=0.78),
     "above": _OVER_OR_UNDER._replace(down=-0.78),
 }
+
+# A settled box is read through each of these, in this order. The windows of a group vote.
+VIEWS = {
+    "as it lies": [WHOLE._replace(tall=1.3), WHOLE.wider(-0.4), WHOLE.wider(1.6)._replace(tall=1.65)],
+    "turned over": [WHOLE.turned_over(), WHOLE.wider(1).turned_over()],
+    "mirrored": [WHOLE._replace(flip=-1)],
+    "units": list(UNIT_WINDOWS.values()),
+}

@@ -5,11 +5,11 @@ from pathlib import Path
 import keras
 import numpy as np
 
-from colorsense.lab.graphs.reader import inference_graph
+from colorsense.lab.graphs.reader import AIMS, inference_graph
 from colorsense.lab.simulators.displays.reader_views import KINDS, SIGNS, WAYS, ReaderViews
 from colorsense.lab.simulators.displays.stock import Stock
 from colorsense.lab.simulators.displays.texts import UNITS
-from colorsense.lab.training.number_limits import LIMITS, SURE_FROM
+from colorsense.lab.simulators.displays.windows import VIEWS, WHOLE
 from colorsense.lab.training.number_loss import reader_loss
 from colorsense.lab.training.shipping import Run, ship
 from colorsense.lab.training.tflite import to_tflite
@@ -19,6 +19,18 @@ from colorsense.licences import FINDER_AND_READER
 STAGES = Stages(steady=3750, slowing=9000, batch=128, uses=2)
 _BOARDS = 48_000
 _SAMPLES = 40  # for checking the conversion
+
+# For the steps around the graphs, in Python and in every port.
+_SEARCH = {
+    # The finder's squares: the centre's offset in shares of the picture, and the side in shares of its longer one.
+    "looks": [[[0, 0, 1]], [[across, down, 0.56] for down in (-0.22, 0.22) for across in (-0.22, 0.22)]],
+    "least_score": 0.2,  # A weaker proposal is not read.
+    "same_size": 1.3,  # Nor is one inside a box that has been read, unless it is this much taller.
+    "smallest_pixels": 5,
+    # The first window is wider, since the finder can leave out a 1 that stands apart.
+    "corrections": [window._asdict() for window in (WHOLE.wider(1.5), WHOLE, WHOLE, WHOLE)],
+    "views": [window._asdict() for windows in VIEWS.values() for window in windows],
+}
 
 
 def train(run: Run) -> Path:
@@ -36,10 +48,8 @@ def _ship(run: Run, net: keras.Model, samples: np.ndarray) -> Path:
             "resize": "the window around a box, with the picture's edge pixels repeated; average by area",
         },
         "labels": SIGNS,
-        "details": {"kind": KINDS, "way": WAYS, "unit": UNITS},
-        "window": WINDOW,
-        "sure_from": SURE_FROM,
-        "limits": LIMITS,
+        "details": {"kind": KINDS, "way": WAYS, "unit": UNITS, "aim": AIMS},
+        "search": _SEARCH,
     }
     card = {"schedule": STAGES.schedule(run), "full_steps": STAGES.steps}
     return ship("reader", run, net, to_tflite(inference_graph(net), samples), config, card)

@@ -42,7 +42,7 @@ public struct Export {
             let namer = try colourNamer(language, audience)
             return { try namer.answer($0) }
         case .numbers:
-            return try NumberReader(finder: model("finder"), reader: model("reader"), words: words(language)).answer
+            return try NumberReader(finder: model("finder"), reader: model("reader"), layout: model("layout"), words: words(language)).answer
         case .plate:
             return try PlateReader(model: model("plate"), rules: rules(), words: words(language)).answer
         }

@@ -66,11 +66,12 @@ public struct Box {
     var corners: [(x: Double, y: Double)] { [point(-0.5, -0.5), point(0.5, -0.5), point(0.5, 0.5), point(-0.5, 0.5)] }
     var turnedOver: Box { Box(x: x, y: y, width: width, height: height, angle: angle + .pi) }
 
-    /// `shape` is the `window` of the reader's config.
-    func window(_ shape: Json, _ wider: Double, _ taller: Double) -> Box {
-        let usual = max(width + shape["beside"].number * height, shape["narrowest"].number * height)
-        let extra = (wider - 1) * min(usual, shape["short"].number * height)
-        return Box(x: x, y: y, width: usual + extra, height: shape["tall"].number * height * taller, angle: angle)
+    /// `shape` is one of the windows under `search` in the reader's config.
+    func window(_ shape: Json) -> Box {
+        let centre = point(shape["along"].number + shape["beyond"].number * height / width, shape["down"].number)
+        let usual: Double = shape["lengths"].number * width + shape["beside"].number * height
+        let wide: Double = shape["flip"].number * max(usual, shape["narrowest"].number * height)
+        return Box(x: centre.x, y: centre.y, width: wide, height: shape["tall"].number * height, angle: angle + shape["turn"].number)
     }
 
     func along(_ other: Box) -> Double { (other.x - x) * cos(angle) + (other.y - y) * sin(angle) }
@@ -87,17 +88,25 @@ public struct Box {
 /// A model's config, and a way to run its graph on an input of the config's size.
 struct Model {
     let config: Json
-    let run: (CVPixelBuffer) throws -> [String: [Double]]
+    let run: (MLFeatureValue) throws -> [String: [Double]]
 
     /// `firstPixels` are RGB levels that replace the start of the top row, after resizing.
     func look(_ frame: Frame, _ box: Box, firstPixels: [[Double]] = []) throws -> [String: [Double]] {
-        try run(cutOut(frame, box, firstPixels))
+        try run(MLFeatureValue(pixelBuffer: cutOut(frame, box, firstPixels)))
+    }
+
+    /// For a graph whose input is a list of numbers. Zeros fill the rest of it.
+    func weigh(_ numbers: [Double]) throws -> [String: [Double]] {
+        let shape = config["input"]["shape"].items.map { NSNumber(value: Int($0.number)) }
+        let input = try MLMultiArray(shape: shape, dataType: .float32)
+        for index in 0..<input.count { input[index] = NSNumber(value: index < numbers.count ? numbers[index] : 0) }
+        return try run(MLFeatureValue(multiArray: input))
     }
 
     /// Each pixel is the mean of a grid of bilinear samples. Beyond the frame, its edge repeats.
     private func cutOut(_ frame: Frame, _ box: Box, _ firstPixels: [[Double]]) throws -> CVPixelBuffer {
         let shape = config["input"]["shape"].items, rows = shape[1].number, columns = shape[2].number
-        let samples = min(4, max(1, ceil(max(box.width / columns, box.height / rows))))
+        let samples = min(4, max(1, ceil(max(abs(box.width) / columns, box.height / rows))))
         let grid = (0..<Int(samples)).map { (Double($0) + 0.5) / samples }
         var made: CVPixelBuffer?
         CVPixelBufferCreate(nil, Int(columns), Int(rows), kCVPixelFormatType_32BGRA, nil, &made)
@@ -144,8 +153,9 @@ extension Model {
         guard let text = metadata?["config"] else { throw ColorsenseError("\(url.lastPathComponent) is not from colorsense export") }
         let config = try Json.parse(Data(text.utf8))
         let labels = config["labels"].items.map(\.text)
+        let inputName = graph.modelDescription.inputDescriptionsByName.keys.first ?? ""
         self.init(config: config) { input in
-            let features = try MLDictionaryFeatureProvider(dictionary: ["image": MLFeatureValue(pixelBuffer: input)])
+            let features = try MLDictionaryFeatureProvider(dictionary: [inputName: input])
             let result = try graph.prediction(from: features)
             var outputs: [String: [Double]] = [:]
             for name in result.featureNames {

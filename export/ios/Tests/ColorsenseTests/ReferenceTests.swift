@@ -30,7 +30,7 @@ final class ReferenceTests: XCTestCase {
         for item in cases(wording["cases"]) {
             var firstLevels: [Double] = []
             let model = Model(config: wording["config"]) { input in
-                let pixels = try Frame(input)
+                let pixels = try Frame(XCTUnwrap(input.imageBufferValue))
                 firstLevels = (0..<9).map { Double(pixels.level($0 / 3, 0, channel: 2 - $0 % 3)) }
                 return Dictionary(uniqueKeysWithValues: item["outputs"].keys.map { ($0, item["outputs"][$0].numbers) })
             }

@@ -33,7 +33,7 @@ abstract class Export {
         audience?.let { requireListed("audiences", it) }
         return when (question) {
             Question.COLOUR -> ColourNamer(model("colour"), rules, words, audience)::answer
-            Question.NUMBERS -> NumberReader(model("finder"), model("reader"), words)::answer
+            Question.NUMBERS -> NumberReader(model("finder"), model("reader"), model("layout"), words)::answer
             Question.PLATE -> PlateReader(model("plate"), rules, words)::answer
         }
     }

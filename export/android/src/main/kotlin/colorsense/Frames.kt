@@ -16,7 +16,7 @@ class Json(private val value: Any?) {
     val isTrue get() = value == true
 }
 
-/** A model's config.json, and a way to run its graph on RGB levels. */
+/** A model's config.json, and a way to run its graph on one input. */
 class Model(val config: Json, private val run: (FloatArray) -> Map<String, FloatArray>) {
     /**
      * Each level is the mean of a grid of bilinear samples. Beyond the frame, its edge repeats.
@@ -24,7 +24,7 @@ class Model(val config: Json, private val run: (FloatArray) -> Map<String, Float
      */
     fun look(frame: Frame, box: Box, firstLevels: List<Double> = emptyList()): Map<String, List<Double>> {
         val (_, rows, columns) = config["input"]["shape"].items.map { it.number.toInt() }
-        val samples = ceil(max(box.width / columns, box.height / rows)).toInt().coerceIn(1, 4)
+        val samples = ceil(max(abs(box.width) / columns, box.height / rows)).toInt().coerceIn(1, 4)
         val (wide, levels) = columns * samples to FloatArray(rows * columns * 3)
         val (stepX, stepY) = cos(box.angle) * box.width / wide to sin(box.angle) * box.width / wide
         for (row in 0 until rows * samples) {
@@ -41,8 +41,16 @@ class Model(val config: Json, private val run: (FloatArray) -> Map<String, Float
             }
         }
         firstLevels.forEachIndexed { index, level -> levels[index] = level.toFloat() }
-        return run(levels).mapValues { (_, output) -> output.map(Float::toDouble) }
+        return outputsFor(levels)
     }
+
+    /** For a graph whose input is a list of numbers. Zeros fill the rest of it. */
+    fun weigh(numbers: List<Double>): Map<String, List<Double>> {
+        val size = config["input"]["shape"].items.last().number.toInt()
+        return outputsFor(FloatArray(size) { numbers.getOrElse(it) { 0.0 }.toFloat() })
+    }
+
+    private fun outputsFor(input: FloatArray) = run(input).mapValues { (_, output) -> output.map(Float::toDouble) }
 }
 
 /** A centre and size in pixels, and the angle in radians by which its rows run downhill. */
@@ -52,16 +60,16 @@ data class Box(val x: Double, val y: Double, val width: Double, val height: Doub
         y + across * width * sin(angle) + down * height * cos(angle),
     )
 
-    fun corners() = listOf(point(-0.5, -0.5), point(0.5, -0.5), point(0.5, 0.5), point(-0.5, 0.5))
     fun along(other: Box) = (other.x - x) * cos(angle) + (other.y - y) * sin(angle)
     fun below(other: Box) = (other.y - y) * cos(angle) - (other.x - x) * sin(angle)
     fun holds(other: Box) = abs(along(other)) < width / 2 && abs(below(other)) < height / 2
     fun turnedOver() = copy(angle = angle + PI)
 
-    /** `shape` is the `window` of the reader's config. */
-    fun window(shape: Json, wider: Double, taller: Double): Box {
-        val usual = max(width + shape["beside"].number * height, shape["narrowest"].number * height)
-        return copy(width = usual + (wider - 1) * minOf(usual, shape["short"].number * height), height = shape["tall"].number * height * taller)
+    /** `shape` is one of the windows under `search` in the reader's config. */
+    fun window(shape: Json): Box {
+        val (x, y) = point(shape["along"].number + shape["beyond"].number * height / width, shape["down"].number)
+        val wide = max(shape["lengths"].number * width + shape["beside"].number * height, shape["narrowest"].number * height)
+        return Box(x, y, shape["flip"].number * wide, shape["tall"].number * height, angle + shape["turn"].number)
     }
 
     /** A box that a model gave in shares of this one. */

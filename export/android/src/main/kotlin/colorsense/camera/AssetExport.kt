@@ -27,7 +27,7 @@ class AssetExport(private val assets: AssetManager) : Export(), AutoCloseable {
             val outputs = graph.getSignatureOutputs(key).associateWith { output ->
                 FloatBuffer.allocate(graph.getOutputTensorFromSignature(output, key).numElements())
             }
-            graph.runSignature(mapOf("image" to FloatBuffer.wrap(levels)), outputs, key)
+            graph.runSignature(mapOf(graph.getSignatureInputs(key).single() to FloatBuffer.wrap(levels)), outputs, key)
             outputs.mapValues { it.value.array() }
         }
     }

@@ -1,0 +1,85 @@
+"""The layout graph's verdict on each number: sure, or what to do about it. Lengths are in digit heights."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from keras import ops
+
+from colorsense.lab.graphs.layers import first_that_holds, highest, holds
+from colorsense.lab.graphs.readings import FAULTS, Readings
+from colorsense.lab.graphs.rows import either
+
+MOVES = ("move-left", "move-right", "move-up", "move-down")
+VERDICTS = (
+    "sure",
+    "unreadable",
+    "maybe-turned",
+    "covered",
+    "glare",
+    *MOVES,
+    "move-back",
+    "nothing-to-read",
+    "too-dark",
+)
+SURE_FROM = 0.9
+SURE_SCORE = 0.4  # Where the finder barely sees one number, it misses others.
+FAULT = 0.35  # From this probability, a number counts as cut off, covered, or the like.
+# A picture is a crop made around the number if it is lower than the first, or has less room at both ends.
+CROP_HEIGHT = 2.2
+CROP_ROOM = 1
+DIGIT_ROOM = 0.5  # With less room at one end, the frame may have cut off a whole digit.
+TOUCHING = 0.25  # An edge this near is the one that cuts a number.
+
+
+class Picture(NamedTuple):
+    width: Any
+    height: Any
+    is_dark: Any
+
+
+def named(verdict: str) -> np.ndarray:
+    """One-hot over VERDICTS."""
+    return np.eye(len(VERDICTS), dtype=np.float32)[VERDICTS.index(verdict)]
+
+
+def first_verdict(cases: list[tuple[Any, Any]], otherwise: Any) -> Any:
+    """The verdict of the first case whose condition holds."""
+    conditions, verdicts = zip(*cases, strict=True)
+    chosen = ops.split(first_that_holds(*conditions), len(cases) + 1, 1)
+    return sum(truth * verdict for truth, verdict in zip(chosen, (*verdicts, otherwise), strict=True))
+
+
+def verdicts(found: Readings, picture: Picture) -> Any:
+    vote, boxes = found.vote, found.boxes
+    across, down = boxes.reach()
+    sides = boxes.x - across, picture.width - boxes.x - across, boxes.y - down, picture.height - boxes.y - down
+    rooms = [side / ops.maximum(boxes.height, 1) for side in sides]
+    has_fault = holds(ops.sum(vote.faults, 1, keepdims=True) >= FAULT)
+    fault = dict(zip(FAULTS, ops.split(highest(vote.faults) * has_fault, len(FAULTS), 1), strict=True))
+    cases = [
+        _too_near_an_end(found, picture, rooms),
+        (fault["cut-off"], _way_out(rooms)),
+        (fault["covered"], named("covered")),
+        (fault["glare"], named("glare")),
+        (ops.maximum(fault["unlit"], holds(found.score < SURE_SCORE)), named("unreadable")),
+        (vote.legible * vote.upright >= SURE_FROM, named("sure")),
+        (vote.legible >= SURE_FROM, named("maybe-turned")),
+    ]
+    return first_verdict(cases, named("unreadable"))
+
+
+def _too_near_an_end(found: Readings, picture: Picture, rooms: list[Any]) -> tuple[Any, Any]:
+    """An edge that falls between two digits leaves no trace. Only a crop made around the number is trusted not to."""
+    boxes, (left, right, top, bottom) = found.boxes, rooms
+    is_level = holds(ops.abs(ops.cos(boxes.angle)) >= ops.abs(ops.sin(boxes.angle)))
+    start, end = either(is_level, left, top), either(is_level, right, bottom)
+    is_roomy = holds(either(is_level, picture.height, picture.width) >= CROP_HEIGHT * boxes.height)
+    is_too_near = is_roomy * holds(ops.minimum(start, end) < DIGIT_ROOM, ops.maximum(start, end) >= CROP_ROOM)
+    to_start, to_end = (either(is_level, named(MOVES[side]), named(MOVES[side + 2])) for side in (0, 1))
+    return is_too_near, either(holds(start < end), to_start, to_end)
+
+
+def _way_out(rooms: list[Any]) -> Any:
+    touches = [holds(room < TOUCHING) for room in rooms]
+    cases = [(sum(touches) > 1.5, named("move-back")), *zip(touches, map(named, MOVES), strict=True)]
+    return first_verdict(cases, named("unreadable"))
