@@ -25,7 +25,8 @@ class Search:
                 remedy = f"run colorsense train {model.config['name']} again"
                 raise OutdatedModelError(f"{model.folder} is from an earlier release: {remedy}")
         self._steps = self._reader.config["search"]
-        self._boxes: list[Box] = []
+        self._rows = 0
+        self._legible: list[Box] = []
         self._evidence: list[np.ndarray] = []
 
     def run(self) -> Outputs:
@@ -48,15 +49,15 @@ class Search:
         for score, (*shares, angle) in zip(
             found["scores"].tolist(), found["boxes"].reshape(-1, 5).tolist(), strict=True
         ):
-            if score < self._steps["least_score"] or len(self._boxes) == self._layout.config["rows"]:
+            if score < self._steps["least_score"] or self._rows == self._layout.config["rows"]:
                 break
-            if box := self._settled(square.part(*shares, 0)._replace(angle=angle)):
+            if box := self._settled(square.part(*shares, 0)._replace(angle=angle), score):
                 views = [self._read(box, shape)[1] for shape in self._steps["views"]]
-                self._boxes.append(box)
+                self._rows += 1
                 self._evidence.append(np.array([score, *box]))
                 self._evidence += [view[name] for view in views for name in self._layout.config["reader_outputs"]]
 
-    def _settled(self, box: Box) -> Box | None:
+    def _settled(self, box: Box, score: float) -> Box | None:
         """The box as the reader corrects it, unless it holds no number or one that has been read."""
         for shape in self._steps["corrections"]:
             if not self._is_worth_reading(box):
@@ -69,10 +70,14 @@ class Search:
                 break
             if aim == "upside-down":
                 box = box.turned_over()
-        return box if self._is_worth_reading(box) else None
+        if not self._is_worth_reading(box):
+            return None
+        if seen["is_legible"].item():
+            self._legible.append(box)
+        return box if seen["is_legible"].item() or score >= self._steps["strong_score"] else None
 
     def _is_worth_reading(self, box: Box) -> bool:
-        is_read = any(each.holds(box) and box.height < self._steps["same_size"] * each.height for each in self._boxes)
+        is_read = any(each.holds(box) and box.height < self._steps["same_size"] * each.height for each in self._legible)
         return not is_read and box.width > 0 and box.height >= self._steps["smallest_pixels"]
 
     def _read(self, box: Box, shape: Mapping[str, float]) -> tuple[Box, Outputs]:

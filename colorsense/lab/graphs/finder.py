@@ -6,12 +6,15 @@ import keras
 import numpy as np
 from keras import layers, ops
 
-from colorsense.lab.graphs.layers import first_that_holds
+from colorsense.lab.graphs.layers import first_that_holds, holds
 from colorsense.lab.graphs.light import is_too_dark
+from colorsense.lab.graphs.rows import Boxes, any_other, others
 from colorsense.lab.simulators.displays.finder_views import CELL
 
 SIDE = 256
 PROPOSALS = 32
+_CANDIDATES = 128  # from which repeats are dropped
+_SAME_WITHIN = 0.25
 VERDICTS = ("too-dark", "lit")
 _SIDEWAYS_SHARE = 0.8  # of its score, for a number on its side: most are not
 # The net looks at the picture at two sizes, each for digits of these heights, in shares of the picture's side.
@@ -20,16 +23,35 @@ _HEIGHTS_AT = {256: (0, 0.16), 128: (0.07, 2)}
 
 def inference_graph(net: keras.Model) -> keras.Model:
     """The net as it ships: run at two sizes, upright and on its side, giving its best boxes and their scores."""
-    image = keras.Input((SIDE, SIDE, 3), name="image")
+    image = keras.Input((SIDE, SIDE, 3), batch_size=1, name="image")
     levels = []
     for side in _HEIGHTS_AT:
         upright = layers.AveragePooling2D(SIDE // side)(image)
         scores, boxes = _proposals(net, ops.flip(ops.transpose(upright, (0, 2, 1, 3)), 1), side)
         levels += [_proposals(net, upright, side), (scores * _SIDEWAYS_SHARE, _turned_back(boxes))]
     scores, boxes = (ops.concatenate(parts, axis=1) for parts in zip(*levels, strict=True))
-    scores, places = ops.top_k(scores, PROPOSALS)
-    best = ops.reshape(ops.take(boxes[0], places[0], axis=0), (1, PROPOSALS * 5))
-    return keras.Model(image, {"scores": scores, "boxes": best, "verdict": first_that_holds(is_too_dark(image))})
+    scores, boxes = _best(scores, boxes[0], _CANDIDATES)
+    scores, boxes = _best(scores * ops.transpose(1 - _is_repeat(boxes)), boxes, PROPOSALS)
+    verdict = first_that_holds(is_too_dark(image))
+    return keras.Model(image, {"scores": scores, "boxes": ops.reshape(boxes, (1, PROPOSALS * 5)), "verdict": verdict})
+
+
+def _best(scores: Any, boxes: Any, count: int) -> tuple[Any, Any]:
+    scores, places = ops.top_k(scores, count)
+    return scores, ops.take(boxes, places[0], axis=0)
+
+
+def _is_repeat(table: Any) -> Any:
+    """Whether each box is much the same as an earlier one."""
+    boxes = Boxes(*ops.split(table, 5, 1))
+    along, below = boxes.offsets(boxes.angle)
+    gaps = [
+        ops.abs(along) / boxes.width,
+        ops.abs(below) / boxes.height,
+        *(ops.abs(others(size) - size) / (others(size) + size) for size in (boxes.width, boxes.height)),
+        ops.abs(ops.sin(others(boxes.angle) - boxes.angle)),
+    ]
+    return any_other(holds(*(gap < _SAME_WITHIN for gap in gaps)) * np.tri(_CANDIDATES, k=-1, dtype=np.float32))
 
 
 def _turned_back(boxes: Any) -> Any:

@@ -6,7 +6,7 @@ import keras
 import numpy as np
 from keras import layers, ops
 
-from colorsense.lab.graphs.layers import first_that_holds
+from colorsense.lab.graphs.layers import first_that_holds, holds
 from colorsense.lab.graphs.spelling import likeliest_text, probability_of
 from colorsense.lab.simulators.displays.reader_views import KINDS, SIGNS, WAYS
 from colorsense.lab.simulators.displays.texts import LONGEST
@@ -14,6 +14,7 @@ from colorsense.lab.simulators.displays.windows import WHOLE
 
 # What to do with the box that a window was aimed at: drop it, turn it over, keep it, or look again.
 AIMS = ("no-number", "upside-down", "settled", "moved")
+_WORTH_A_VOTE = 0.3  # from this probability of the text
 _HOPELESS = 0.85
 _UPSIDE_DOWN = 0.55
 # A box has settled when its centre across, its centre down, its height and its slope are this near to the window's.
@@ -27,14 +28,16 @@ def inference_graph(net: keras.Model) -> keras.Model:
     spelled = layers.Lambda(_spelled, output_shape=(LONGEST + 1,))(seen["signs"])
     left, right, middle, height, slope = ops.split(seen["box"], 5, axis=1)
     kind, way = ops.softmax(seen["kind"]), ops.softmax(seen["way"])
+    no_number = kind[:, KINDS.index("no-number"), None]
     errors = ops.abs(ops.concatenate([(left + right) / 2, middle, height - 1 / WHOLE.tall, slope], 1)) / _SETTLED
     aim = first_that_holds(
-        kind[:, KINDS.index("no-number"), None] > _HOPELESS,
+        no_number > _HOPELESS,
         way[:, WAYS.index("upside-down"), None] > _UPSIDE_DOWN,
         ops.max(errors, 1, keepdims=True) < 1,
     )
     outputs = {
         "aim": aim,
+        "is_legible": holds(spelled[:, LONGEST:] * (1 - no_number) >= _WORTH_A_VOTE),
         "text": spelled[:, :LONGEST],
         "legible": spelled[:, LONGEST:],
         "kind": kind,

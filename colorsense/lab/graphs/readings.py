@@ -22,6 +22,7 @@ LEAST_REAL = 0.5
 CLEAR_PIXELS = 12  # In lower digits, a point can be missed without a trace...
 UNCLEAR_SHARE = 0.5  # ...so the probability of their text is cut to this share.
 ILLEGIBLE_WEIGHT = 0.1  # An illegible reading still has this share of a legible one's weight.
+AREA_POWER = 1
 ON_DISPLAY = 0.5
 CLEAR_UNIT = 0.85
 RIVAL_UNIT = 0.5  # No unit is given if another is this likely in any view.
@@ -142,7 +143,7 @@ def _is_worth_keeping(vote: Vote, score: Any) -> Any:
 
 def _without_overlaps(boxes: Boxes, weight: Any, candidates: Any) -> Any:
     """Of boxes that overlap, the larger and surer stays. One that gives way pushes out no other."""
-    standing = rank(weight * boxes.width * boxes.height)
+    standing = rank(weight * ops.power(boxes.width * boxes.height, AREA_POWER))
     beats = boxes.overlaps() * holds(others(standing) > standing)
     kept = candidates
     for _ in range(3):

@@ -22,10 +22,12 @@ class FinderViews:
     """Each cell's target is its nearness to a number's centre, whether it counts, and that number's box.
 
     A box is its centre's offset in cells, the logarithms of its width and height in cells, and its angle.
+    `finishing` shows more of what is not to be found: things on their side, and writing too small to read.
     """
 
-    def __init__(self, stock: Stock) -> None:
+    def __init__(self, stock: Stock, finishing: bool = False) -> None:
         self._stock = stock
+        self._sideways, self._smallest = (0.17, 2.5) if finishing else (0.07, _LEAST_HEIGHT)
 
     @plain_opencv()
     def draw(self, rng: np.random.Generator, size: int) -> tuple[np.ndarray, np.ndarray]:
@@ -39,12 +41,14 @@ class FinderViews:
         board, tall = self._stock.board(rng), float(HEIGHT)
         if rng.random() < 0.95:
             is_tight = bool(board.marks) and rng.random() < 0.18
-            to_view, shown, tall = _tight(rng, board) if is_tight else _loose(rng, board)
+            to_view, shown, tall = _tight(rng, board) if is_tight else _loose(rng, board, self._sideways)
             fills_view = is_tight or rng.random() < 0.15
             # Small things behind the main one give the finder more to learn from each view.
             for _ in range(rng.integers(4) * (tall < _CROWDED_BELOW and not fills_view)):
-                other, size = self._stock.board(rng), rng.uniform(_LEAST_HEIGHT, 12)
-                to_other = _homography(rng, np.divide(other.size, 2), rng.uniform(10, SIDE - 10, 2), size / HEIGHT, 1)
+                other, size = self._stock.board(rng), rng.uniform(self._smallest, 12)
+                to_other = _homography(
+                    rng, np.divide(other.size, 2), rng.uniform(10, SIDE - 10, 2), size / HEIGHT, 1, self._sideways
+                )
                 _place(view, target, other, to_other, shown, size, cv2.BORDER_TRANSPARENT)
             _place(
                 view,
@@ -116,7 +120,7 @@ def _tight(rng: np.random.Generator, board: Stored) -> tuple[np.ndarray, np.ndar
     return _homography(rng, (frame[:2] + frame[2:]) / 2, np.full(2, SIDE / 2), scale, 0.2), _shown(*size), tall * scale
 
 
-def _loose(rng: np.random.Generator, board: Stored) -> tuple[np.ndarray, np.ndarray, float]:
+def _loose(rng: np.random.Generator, board: Stored, sideways: float) -> tuple[np.ndarray, np.ndarray, float]:
     box = _main(rng, board)
     fitting = SIDE * HEIGHT / (box[2] - box[0])
     tall = np.exp(rng.uniform(np.log(6.5), np.log(np.clip(fitting, 10, 60)))) * (1 if rng.random() < 0.92 else 2)
@@ -125,14 +129,14 @@ def _loose(rng: np.random.Generator, board: Stored) -> tuple[np.ndarray, np.ndar
     if shown[0] > spare[0]:
         shown = shown[[1, 0, 3, 2]]
     place = SIDE / 2 + rng.uniform(-1, 1, 2) * np.maximum(spare - shown[:2], 6)
-    return _homography(rng, (box[:2] + box[2:]) / 2, place, tall / HEIGHT, 1), shown, tall
+    return _homography(rng, (box[:2] + box[2:]) / 2, place, tall / HEIGHT, 1, sideways), shown, tall
 
 
 def _homography(
-    rng: np.random.Generator, centre: np.ndarray, place: np.ndarray, scale: float, freedom: float
+    rng: np.random.Generator, centre: np.ndarray, place: np.ndarray, scale: float, freedom: float, sideways: float = 0
 ) -> np.ndarray:
     angle = (rng.normal(0, 0.07) if rng.random() < 0.6 else rng.uniform(-0.8, 0.8)) * freedom
-    if freedom == 1 and rng.random() < 0.07:
+    if sideways and rng.random() < sideways:
         angle = rng.normal(np.pi / 2, 0.1)
     linear = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
     linear = (

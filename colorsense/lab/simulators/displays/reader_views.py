@@ -51,10 +51,11 @@ class ReaderViews:
     """Each target has its `kind`; its `text` if it is `legible`; and its `box`, which is 0 if there is none.
 
     Its `kind`, its `way`, its `unit` and whether it is on a `display` may each be UNKNOWN.
+    `finishing` adds the hardest views: false boxes like the finder's, and fingers that stand further off.
     """
 
-    def __init__(self, stock: Stock) -> None:
-        self._stock = stock
+    def __init__(self, stock: Stock, finishing: bool = False) -> None:
+        self._stock, self._finishing = stock, finishing
 
     @plain_opencv()
     def draw(self, rng: np.random.Generator, size: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
@@ -69,6 +70,8 @@ class ReaderViews:
         return np.stack(views), {key: np.array([each[key] for each in targets], np.float32) for key in targets[0]}
 
     def _view(self, rng: np.random.Generator, board: Stored, decoded: Decoded) -> View:
+        if self._finishing and rng.random() < 0.1:
+            return self._false_box(rng, board, decoded), _target("no-number")
         chance = rng.random()
         words = [word for word in board.words if word.box[3] - word.box[1] > HEIGHT / 4]
         if words and (chance < 0.07 or not board.marks):
@@ -98,6 +101,21 @@ class ReaderViews:
         target = _target("number") | {"kind": UNKNOWN, "unit": _unit_shown(mark, label, to_window)}
         return worn(rng, view, self._stock.rooms, min(1, rng.uniform(0.55, 1.8))), target
 
+    def _false_box(self, rng: np.random.Generator, board: Stored, decoded: Decoded) -> np.ndarray:
+        """Around several rows or buttons at once, across them, or in a room."""
+        writing, chance = [_box(each) for each in (*board.marks, *board.words)], rng.random()
+        if chance < 0.4 or not writing:
+            return self._decoy(rng, board, decoded)
+        near = pick(rng, writing)
+        x, y = near.point(*rng.normal(0, 0.3, 2))
+        if chance < 0.68:
+            tall = max(each.height for each in writing) * rng.uniform(2, 4)
+            box = Box(x, y, tall * rng.uniform(0.6, 3), tall, rng.normal(0, 0.15) + np.pi * (rng.random() < 0.2))
+        else:
+            tall = max(near.height, min(near.width, 4 * near.height)) * rng.uniform(0.6, 1.5)
+            box = Box(x, y, tall * rng.uniform(0.4, 3), tall, rng.normal(pick(rng, [-1.57, 1.57]), 0.2))
+        return self._seen(rng, decoded(1), box)
+
     def _decoy(self, rng: np.random.Generator, board: Stored, decoded: Decoded) -> np.ndarray:
         """A whole device, or a room's busiest corner at any size."""
         if rng.random() < 0.2 and board.marks:
@@ -123,9 +141,9 @@ class ReaderViews:
         is_touched = kind == "number" and mark.kind != "pen" and rng.random() < (0.06 if _is_door(mark) else 0.14)
         if is_touched:
             pixels = pixels.copy()
-            kind, box = _covered(rng, pixels, box, shrink, frame)
+            kind, box = _covered(rng, pixels, box, shrink, frame, 0.6 if self._finishing else 0.3)
         way = _way(rng, mark)
-        to_window = _to_window(rng, board, mark, box, way)
+        to_window = _to_window(rng, board, mark, box, way, mark.kind == "segments" or self._finishing)
 
         left, top, right, bottom = (frame / shrink).round().astype(int)
         to_board = np.array([[shrink, 0, shrink * (left + 0.5)], [0, shrink, shrink * (top + 0.5)], [0, 0, 1]])
@@ -185,10 +203,12 @@ def _unit_shown(mark: Mark, label: Box | None, to_window: np.ndarray) -> int:
     return UNITS.index(mark.unit) if down > 0.72 and size[1] * SIZE[1] >= _CLEAR_UNIT else UNKNOWN
 
 
-def _to_window(rng: np.random.Generator, board: Stored, mark: Mark, box: Box, way: str) -> np.ndarray:
+def _to_window(
+    rng: np.random.Generator, board: Stored, mark: Mark, box: Box, way: str, may_miss_an_end: bool
+) -> np.ndarray:
     """The map from the board to shares of a window that is aimed at this box, as well as the finder aims."""
     aimed, is_door = _jittered(rng, box), _is_door(mark)
-    if mark.kind == "segments" and len(mark.text) > 1 and rng.random() < 0.2:
+    if may_miss_an_end and len(mark.text) > 1 and rng.random() < 0.2:
         aimed = _short_of_an_end(rng, aimed, mark.text)
     elif rng.random() < 0.25:
         smaller = [each for each in board.marks if _box(each).height < 0.75 * box.height]
@@ -203,11 +223,20 @@ def _to_window(rng: np.random.Generator, board: Stored, mark: Mark, box: Box, wa
     return cv2.getPerspectiveTransform(np.array(corners[_CORNER_ORDERS[way]], np.float32), _CORNERS)
 
 
-def _covered(rng: np.random.Generator, pixels: np.ndarray, box: Box, shrink: int, frame: np.ndarray) -> tuple[str, Box]:
-    """Paints a finger or glare near one end. Returns the kind of view that results, and the box of what still shows."""
+def _covered(
+    rng: np.random.Generator, pixels: np.ndarray, box: Box, shrink: int, frame: np.ndarray, reach: float
+) -> tuple[str, Box]:
+    """Paints a finger or glare near one end. Returns the kind of view that results, and the box of what still shows.
+
+    Within `reach` digit heights of the end, it may hide a digit.
+    """
     is_glare, side = rng.random() < 0.4, pick(rng, [-1, 1])
     is_harmless = rng.random() < 0.2
-    gap = rng.uniform(0.75, 1.3) if is_harmless else rng.uniform(-min(0.9, 0.5 * box.width / box.height), 0.3)
+    gap = (
+        rng.uniform(0.75, 1.3) + (reach - 0.3)
+        if is_harmless
+        else rng.uniform(-min(0.9, 0.5 * box.width / box.height), reach)
+    )
     room = frame[2] - box.x if side > 0 else box.x - frame[0]
     if room < box.width / 2 + (gap + 0.3) * box.height:
         return "number", box

@@ -20,8 +20,9 @@ _SAMPLES = 30  # for checking the conversion
 
 
 def train(run: Run) -> Path:
-    views = FinderViews(Stock(run.seed, min(_BOARDS, STAGES.schedule(run).steps * STAGES.batch)))
-    net = train_net("finder", run, STAGES, finder_loss, (views.draw, views.draw))
+    stock = Stock(run.seed, min(_BOARDS, STAGES.schedule(run).steps * STAGES.batch))
+    views, finishing = FinderViews(stock), FinderViews(stock, finishing=True)
+    net = train_net("finder", run, STAGES, finder_loss, (views.draw, finishing.draw))
     return _ship(run, net, views.draw(np.random.default_rng(run.seed), _SAMPLES)[0])
 
 

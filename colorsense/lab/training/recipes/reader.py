@@ -25,7 +25,8 @@ _SEARCH = {
     # The finder's squares: the centre's offset in shares of the picture, and the side in shares of its longer one.
     "looks": [[[0, 0, 1]], [[across, down, 0.56] for down in (-0.22, 0.22) for across in (-0.22, 0.22)]],
     "least_score": 0.2,  # A weaker proposal is not read.
-    "same_size": 1.3,  # Nor is one inside a box that has been read, unless it is this much taller.
+    "strong_score": 0.55,  # A weaker one is kept only if it is legible.
+    "same_size": 1.3,  # Nothing is read inside a legible box, unless it is this much taller.
     "smallest_pixels": 5,
     # The first window is wider, since the finder can leave out a 1 that stands apart.
     "corrections": [window._asdict() for window in (WHOLE.wider(1.5), WHOLE, WHOLE, WHOLE)],
@@ -34,8 +35,9 @@ _SEARCH = {
 
 
 def train(run: Run) -> Path:
-    views = ReaderViews(Stock(run.seed, min(_BOARDS, STAGES.schedule(run).steps * STAGES.batch)))
-    net = train_net("reader", run, STAGES, reader_loss, (views.draw, views.draw))
+    stock = Stock(run.seed, min(_BOARDS, STAGES.schedule(run).steps * STAGES.batch))
+    views, finishing = ReaderViews(stock), ReaderViews(stock, finishing=True)
+    net = train_net("reader", run, STAGES, reader_loss, (views.draw, finishing.draw))
     return _ship(run, net, views.draw(np.random.default_rng(run.seed), _SAMPLES)[0])
 
 
