@@ -77,7 +77,11 @@ class Search:
         return box if seen["is_legible"].item() or score >= self._steps["strong_score"] else None
 
     def _is_worth_reading(self, box: Box) -> bool:
-        is_read = any(each.holds(box) and box.height < self._steps["same_size"] * each.height for each in self._legible)
+        taller, longer = self._steps["taller"], self._steps["longer"]
+        is_read = any(
+            each.holds(box) and box.height < taller * each.height and box.width < each.width + longer * each.height
+            for each in self._legible
+        )
         return not is_read and box.width > 0 and box.height >= self._steps["smallest_pixels"]
 
     def _read(self, box: Box, shape: Mapping[str, float]) -> tuple[Box, Outputs]:

@@ -5,7 +5,7 @@ import { box, cutOut, holds, part, turnedOver, windowAround } from "./windows.js
 // The search of one frame.
 export class Search {
   constructor({ finder, reader, layout }, frame) {
-    Object.assign(this, { finder, reader, layout, frame, steps: reader.config.search, boxes: [], evidence: [] });
+    Object.assign(this, { finder, reader, layout, frame, steps: reader.config.search, rows: 0, legible: [], evidence: [] });
   }
 
   // The layout's outputs.
@@ -30,11 +30,11 @@ export class Search {
     const found = await this.look(this.finder, square);
     if (!evidence.length) evidence.push(frame.width, frame.height, ...found.verdict);
     for (const [index, score] of found.scores.entries()) {
-      if (score < steps.least_score || this.boxes.length === layout.config.rows) break;
+      if (score < steps.least_score || this.rows === layout.config.rows) break;
       const [across, down, width, height, angle] = found.boxes.slice(5 * index);
-      const settled = await this.settled({ ...part(square, [across, down, width, height, 0]), angle });
+      const settled = await this.settled({ ...part(square, [across, down, width, height, 0]), angle }, score);
       if (!settled) continue;
-      this.boxes.push(settled);
+      this.rows++;
       evidence.push(score, settled.x, settled.y, settled.width, settled.height, settled.angle);
       for (const shape of steps.views) {
         const seen = await this.look(this.reader, windowAround(settled, shape));
@@ -44,22 +44,26 @@ export class Search {
   }
 
   // The box as the reader corrects it, unless it holds no number or one that has been read.
-  async settled(box) {
+  async settled(box, score) {
+    let seen;
     for (const shape of this.steps.corrections) {
       if (!this.isWorthReading(box)) return null;
       const window = windowAround(box, shape);
-      const seen = await this.look(this.reader, window);
+      seen = await this.look(this.reader, window);
       const aim = this.reader.config.details.aim[ranked(seen.aim)[0]];
       box = part(window, seen.box);
       if (aim === "no-number") return null;
       if (aim === "settled") break;
       if (aim === "upside-down") box = turnedOver(box);
     }
-    return this.isWorthReading(box) ? box : null;
+    if (!this.isWorthReading(box)) return null;
+    if (seen.is_legible[0]) this.legible.push(box);
+    return seen.is_legible[0] || score >= this.steps.strong_score ? box : null;
   }
 
   isWorthReading(box) {
-    const isRead = this.boxes.some((each) => holds(each, box) && box.height < this.steps.same_size * each.height);
+    const { taller, longer } = this.steps;
+    const isRead = this.legible.some((each) => holds(each, box) && box.height < taller * each.height && box.width < each.width + longer * each.height);
     return !isRead && box.width > 0 && box.height >= this.steps.smallest_pixels;
   }
 

@@ -15,6 +15,8 @@ SIDE = 256
 PROPOSALS = 32
 _CANDIDATES = 128  # from which repeats are dropped
 _SAME_WITHIN = 0.25
+_LONG = 3.5  # digit heights
+_HALF_SHARE = 0.6  # of its score, for each half of a long box
 VERDICTS = ("too-dark", "lit")
 _SIDEWAYS_SHARE = 0.8  # of its score, for a number on its side: most are not
 # The net looks at the picture at two sizes, each for digits of these heights, in shares of the picture's side.
@@ -30,7 +32,7 @@ def inference_graph(net: keras.Model) -> keras.Model:
         scores, boxes = _proposals(net, ops.flip(ops.transpose(upright, (0, 2, 1, 3)), 1), side)
         levels += [_proposals(net, upright, side), (scores * _SIDEWAYS_SHARE, _turned_back(boxes))]
     scores, boxes = (ops.concatenate(parts, axis=1) for parts in zip(*levels, strict=True))
-    scores, boxes = _best(scores, boxes[0], _CANDIDATES)
+    scores, boxes = _best(*_with_halves(*_best(scores, boxes[0], _CANDIDATES)), _CANDIDATES)
     scores, boxes = _best(scores * ops.transpose(1 - _is_repeat(boxes)), boxes, PROPOSALS)
     verdict = first_that_holds(is_too_dark(image))
     return keras.Model(image, {"scores": scores, "boxes": ops.reshape(boxes, (1, PROPOSALS * 5)), "verdict": verdict})
@@ -39,6 +41,15 @@ def inference_graph(net: keras.Model) -> keras.Model:
 def _best(scores: Any, boxes: Any, count: int) -> tuple[Any, Any]:
     scores, places = ops.top_k(scores, count)
     return scores, ops.take(boxes, places[0], axis=0)
+
+
+def _with_halves(scores: Any, table: Any) -> tuple[Any, Any]:
+    """A long box may hold two numbers, of which the reader would keep one. So its halves are proposed too."""
+    across, down, width, height, angle = ops.split(table, 5, 1)
+    dx, dy = width * ops.cos(angle) / 4, width * ops.sin(angle) / 4
+    halves = [ops.concatenate([across + side * dx, down + side * dy, width / 2, height, angle], 1) for side in (-1, 1)]
+    weaker = _HALF_SHARE * scores * ops.transpose(holds(width > _LONG * height))
+    return ops.concatenate([scores, weaker, weaker], 1), ops.concatenate([table, *halves], 0)
 
 
 def _is_repeat(table: Any) -> Any:

@@ -9,15 +9,16 @@ import keras
 from keras import layers, ops
 
 from colorsense.lab.graphs.layers import holds
-from colorsense.lab.graphs.number_doubts import Picture, first_verdict, named, verdicts
+from colorsense.lab.graphs.number_doubts import SURE_FROM, Picture, first_verdict, named, verdicts
 from colorsense.lab.graphs.readings import Readings, count_of, length_of, readings
-from colorsense.lab.graphs.rows import best, count_others, either, largest, others, places, rank, total
+from colorsense.lab.graphs.rows import any_other, best, count_others, either, largest, others, places, rank, total
 from colorsense.lab.simulators.displays.evidence import HEADER, ROW, ROWS, SIZE
 from colorsense.lab.simulators.displays.reader_views import SIGNS
 from colorsense.lab.simulators.displays.texts import UNITS
 
 CAPTIONS = ("", "SYS", "DIA", "PULSE")
 EVIDENT = 0.15  # A reading with less weight of evidence may be no number, so it is not stated beside one that is.
+SAME_SIZE = 0.8
 PRINT_SIZE = 0.5  # Beside a display, print counts for this share of its height.
 SERIAL_DIGITS = 9  # So long a run of digits is a serial number or a bar code's...
 SERIAL_SIZE = 0.5  # ...and counts for this share of its height.
@@ -51,7 +52,7 @@ class LayoutRules(layers.Layer):
 
 def _outputs(found: Readings, picture: Picture) -> dict[str, Any]:
     vote, boxes, verdict = found.vote, found.boxes, verdicts(found, picture)
-    evident = found.kept * holds(found.weight >= EVIDENT)
+    evident = _is_evident(found)
     real = either(largest(evident), evident, found.kept)
     size, is_sure = _size(found), count_others(verdict * named("sure"))
     caption = _pressure_captions(found, real, size)
@@ -97,6 +98,13 @@ def _whole_verdict(found: Readings, picture: Picture, verdict: Any, stated: Any,
     own = first_verdict(cases, named("sure"))
     has_no_cause = count_others(own * (named("nothing-to-read") + named("unreadable")))
     return either(picture.is_dark * has_no_cause, named("too-dark"), own)
+
+
+def _is_evident(found: Readings) -> Any:
+    """Whether a number is clearly there. A legible one needs less evidence beside its like, as on a lift's panel."""
+    height, alone = found.boxes.height, found.kept * holds(found.weight >= EVIDENT)
+    is_alike = holds(height >= SAME_SIZE * others(height), others(height) >= SAME_SIZE * height)
+    return ops.maximum(alone, found.kept * holds(found.vote.legible >= SURE_FROM) * any_other(is_alike * others(alone)))
 
 
 def _size(found: Readings) -> Any:

@@ -6,8 +6,8 @@ import numpy as np
 from keras import ops
 
 from colorsense.lab.graphs.layers import first_that_holds, highest, holds
-from colorsense.lab.graphs.readings import FAULTS, Readings
-from colorsense.lab.graphs.rows import either
+from colorsense.lab.graphs.readings import FAULTS, Readings, length_of
+from colorsense.lab.graphs.rows import any_other, either, others
 
 MOVES = ("move-left", "move-right", "move-up", "move-down")
 VERDICTS = (
@@ -23,11 +23,16 @@ VERDICTS = (
 )
 SURE_FROM = 0.9
 SURE_SCORE = 0.4  # Where the finder barely sees one number, it misses others.
-FAULT = 0.35  # From this probability, a number counts as cut off, covered, or the like.
+FAULT = 0.1  # From this probability, a number counts as cut off, covered, or the like.
 # A picture is a crop made around the number if it is lower than the first, or has less room at both ends.
 CROP_HEIGHT = 2.2
 CROP_ROOM = 1
 DIGIT_ROOM = 0.5  # With less room at one end, the frame may have cut off a whole digit.
+# Even a crop may have, if it leaves less than the gap between two digits there, and this much to spare on another side.
+DIGIT_GAP = 0.1
+SPARE_ROOM = 0.3
+LIKE_HEIGHT = 1.3
+RIVAL_TEXT = 0.1  # A longer text this likely puts a shorter one in doubt.
 TOUCHING = 0.25  # An edge this near is the one that cuts a number.
 
 
@@ -61,7 +66,9 @@ def verdicts(found: Readings, picture: Picture) -> Any:
         (fault["cut-off"], _way_out(rooms)),
         (fault["covered"], named("covered")),
         (fault["glare"], named("glare")),
-        (ops.maximum(fault["unlit"], holds(found.score < SURE_SCORE)), named("unreadable")),
+        (fault["unlit"], named("unreadable")),
+        (found.score < SURE_SCORE, named("unreadable")),
+        (_may_be_a_part(found), named("unreadable")),
         (vote.legible * vote.upright >= SURE_FROM, named("sure")),
         (vote.legible >= SURE_FROM, named("maybe-turned")),
     ]
@@ -69,14 +76,30 @@ def verdicts(found: Readings, picture: Picture) -> Any:
 
 
 def _too_near_an_end(found: Readings, picture: Picture, rooms: list[Any]) -> tuple[Any, Any]:
-    """An edge that falls between two digits leaves no trace. Only a crop made around the number is trusted not to."""
+    """An edge that falls between two digits leaves no trace. A crop made around the number is trusted more."""
     boxes, (left, right, top, bottom) = found.boxes, rooms
     is_level = holds(ops.abs(ops.cos(boxes.angle)) >= ops.abs(ops.sin(boxes.angle)))
     start, end = either(is_level, left, top), either(is_level, right, bottom)
     is_roomy = holds(either(is_level, picture.height, picture.width) >= CROP_HEIGHT * boxes.height)
     is_too_near = is_roomy * holds(ops.minimum(start, end) < DIGIT_ROOM, ops.maximum(start, end) >= CROP_ROOM)
+    is_lopsided = holds(ops.minimum(start, end) < DIGIT_GAP, any_other(ops.concatenate(rooms, 1)) >= SPARE_ROOM)
+    is_too_near = ops.maximum(is_too_near, is_lopsided)
     to_start, to_end = (either(is_level, named(MOVES[side]), named(MOVES[side + 2])) for side in (0, 1))
     return is_too_near, either(holds(start < end), to_start, to_end)
+
+
+def _may_be_a_part(found: Readings) -> Any:
+    """Whether a longer box of like height overlaps it, and was read as more signs."""
+    boxes, length = found.boxes, length_of(found.vote.text)
+    return any_other(
+        boxes.overlaps()
+        * holds(
+            others(length) > length,
+            others(boxes.width) > boxes.width + DIGIT_ROOM * boxes.height,
+            others(boxes.height) < LIKE_HEIGHT * boxes.height,
+            others(found.vote.legible) >= RIVAL_TEXT,
+        )
+    )
 
 
 def _way_out(rooms: list[Any]) -> Any:

@@ -18,16 +18,18 @@ from colorsense.lab.simulators.displays.windows import VIEWS
 FAULTS = KINDS[2:]
 STRONG_SCORE = 0.6  # A number that the finder scored lower must be LEGIBLE.
 LEGIBLE = 0.5
-LEAST_REAL = 0.5
+LEAST_REAL = 0.7
 CLEAR_PIXELS = 12  # In lower digits, a point can be missed without a trace...
 UNCLEAR_SHARE = 0.5  # ...so the probability of their text is cut to this share.
 ILLEGIBLE_WEIGHT = 0.1  # An illegible reading still has this share of a legible one's weight.
-AREA_POWER = 1
+PLAIN_WEIGHT = 0.5  # the share of its weight for a short text of 0s and 1s
+LONE_WEIGHT = 0.7  # and for a single sign
 ON_DISPLAY = 0.5
 CLEAR_UNIT = 0.85
 RIVAL_UNIT = 0.5  # No unit is given if another is this likely in any view.
 RIVAL_WAY = 0.5  # A text is in doubt if, turned, it is this likely to be another upright number...
 DOUBTFUL_WAY = 0.5  # ...and it is then at most this likely to be upright.
+LONGEST_CODE = 2  # digits
 SURELY_UPRIGHT = 0.95  # Such a number settles which way up the others are.
 PARALLEL = 0.9  # Rows are one device's if the cosine of the angle between them is above this.
 
@@ -81,7 +83,7 @@ def readings(table: Any) -> Readings:
     lying = _vote(views["as it lies"], clarity, views["units"]["unit"])
     turned, mirrored = (_vote(views[name], clarity) for name in ("turned over", "mirrored"))
 
-    weight = lying.real * score * (lying.legible + ILLEGIBLE_WEIGHT)
+    weight = lying.real * score * (lying.legible + ILLEGIBLE_WEIGHT) * _distinctness(lying.text)
     kept = _without_overlaps(boxes, weight, _is_worth_keeping(lying, score))
     vote, is_turned = _one_way_up(lying, turned, mirrored, boxes, kept)
     return Readings(vote, boxes._replace(angle=boxes.angle + np.pi * is_turned), score, weight, kept)
@@ -107,8 +109,9 @@ def _vote(views: Views, clarity: Any, closer_units: Any = None) -> Vote:
     kind, way, display = (ops.mean(views[name], 1) for name in ("kind", "way", "display"))
     real = 1 - _column(kind, KINDS.index("no-number"))
     units = views["unit"] if closer_units is None else ops.concatenate([views["unit"], closer_units], 1)
+    text = ops.sum(texts * first_winner[:, :, None], 1)
     return Vote(
-        text=ops.sum(texts * first_winner[:, :, None], 1),
+        text=text,
         real=real,
         legible=ops.max(votes, 1, keepdims=True) * real * clarity,
         upright=_column(way, WAYS.index("upright")),
@@ -132,6 +135,12 @@ def _unit(chances: Any) -> Any:
     return index_of(shown * holds(chances >= CLEAR_UNIT)) * holds(ops.sum(shown, 1, keepdims=True) < 1.5)
 
 
+def _distinctness(text: Any) -> Any:
+    """Any bar passes for a 1 and any ring for a 0, so a text of little else is weak evidence of a number."""
+    is_plain = holds(count_of("01", text) > length_of(text) - 0.5, length_of(text) < 2.5)
+    return either(is_plain, PLAIN_WEIGHT, 1) * either(holds(length_of(text) < 1.5), LONE_WEIGHT, 1)
+
+
 def _is_worth_keeping(vote: Vote, score: Any) -> Any:
     # A word such as OFF is a code on a display, and only a label anywhere else.
     letters = count_of(CODE_LETTERS, vote.text)
@@ -143,7 +152,7 @@ def _is_worth_keeping(vote: Vote, score: Any) -> Any:
 
 def _without_overlaps(boxes: Boxes, weight: Any, candidates: Any) -> Any:
     """Of boxes that overlap, the larger and surer stays. One that gives way pushes out no other."""
-    standing = rank(weight * ops.power(boxes.width * boxes.height, AREA_POWER))
+    standing = rank(weight * ops.sqrt(boxes.width * boxes.height))
     beats = boxes.overlaps() * holds(others(standing) > standing)
     kept = candidates
     for _ in range(3):
@@ -151,12 +160,17 @@ def _without_overlaps(boxes: Boxes, weight: Any, candidates: Any) -> Any:
     return kept
 
 
+def _could_be_shown(text: Any) -> Any:
+    """Upside down, 15.53 starts with an E, but no device has such a code."""
+    return 1 - holds(count_of(CODE_LETTERS, text) > 0.5, count_of("09", text) > LONGEST_CODE + 0.5)
+
+
 def _one_way_up(lying: Vote, turned: Vote, mirrored: Vote, boxes: Boxes, kept: Any) -> tuple[Vote, Any]:
     """The rows of a device are all one way up, so the tallest that shows which way settles the others.
 
     808 does not show which way is up, though it reads right either way. Also returns which boxes to turn over.
     """
-    chances = [rival.upright * rival.legible for rival in (turned, mirrored)]
+    chances = [rival.upright * rival.legible * _could_be_shown(rival.text) for rival in (turned, mirrored)]
     differs = [holds(ops.max(ops.abs(rival.text - lying.text), 1, keepdims=True) > 0.5) for rival in (turned, mirrored)]
     is_in_doubt = holds(ops.maximum(chances[0] * differs[0], chances[1] * differs[1]) > RIVAL_WAY)
     upright = ops.minimum(lying.upright, either(is_in_doubt, DOUBTFUL_WAY, 1))

@@ -14,7 +14,7 @@ from colorsense.lab.training.tflite import to_tflite
 from colorsense.lab.training.two_stages import Stages, train_net
 from colorsense.licences import FINDER_AND_READER
 
-STAGES = Stages(steady=5750, slowing=5500, batch=48, uses=3)
+STAGES = Stages(steady=4750, slowing=15_000, batch=48, uses=3)
 _BOARDS = 48_000
 _SAMPLES = 30  # for checking the conversion
 

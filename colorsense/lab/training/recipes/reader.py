@@ -16,7 +16,7 @@ from colorsense.lab.training.tflite import to_tflite
 from colorsense.lab.training.two_stages import Stages, train_net
 from colorsense.licences import FINDER_AND_READER
 
-STAGES = Stages(steady=3750, slowing=9000, batch=128, uses=2)
+STAGES = Stages(steady=4750, slowing=9500, batch=128, uses=2)
 _BOARDS = 48_000
 _SAMPLES = 40  # for checking the conversion
 
@@ -26,7 +26,9 @@ _SEARCH = {
     "looks": [[[0, 0, 1]], [[across, down, 0.56] for down in (-0.22, 0.22) for across in (-0.22, 0.22)]],
     "least_score": 0.2,  # A weaker proposal is not read.
     "strong_score": 0.55,  # A weaker one is kept only if it is legible.
-    "same_size": 1.3,  # Nothing is read inside a legible box, unless it is this much taller.
+    # Nothing is read inside a legible box, unless it is so many times taller, or so many digit heights longer.
+    "taller": 1.3,
+    "longer": 0.35,
     "smallest_pixels": 5,
     # The first window is wider, since the finder can leave out a 1 that stands apart.
     "corrections": [window._asdict() for window in (WHOLE.wider(1.5), WHOLE, WHOLE, WHOLE)],

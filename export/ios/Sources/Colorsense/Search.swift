@@ -3,7 +3,8 @@
 /// The search of one frame.
 final class Search {
     private let finder: Model, reader: Model, layout: Model, frame: Frame
-    private var boxes: [Box] = []
+    private var rows = 0
+    private var legible: [Box] = []
     private var evidence: [Double] = []
     private var steps: Json { reader.config["search"] }
 
@@ -33,12 +34,12 @@ final class Search {
         let found = try finder.look(frame, square)
         if evidence.isEmpty { evidence = [Double(frame.width), Double(frame.height)] + found["verdict"]! }
         for (index, score) in found["scores"]!.enumerated() {
-            if score < steps["least_score"].number || boxes.count == Int(layout.config["rows"].number) { break }
+            if score < steps["least_score"].number || rows == Int(layout.config["rows"].number) { break }
             let place = Array(found["boxes"]!.dropFirst(5 * index))
             var proposal = square.part(Array(place.prefix(4)) + [0])
             proposal.angle = place[4]
-            guard let box = try settled(proposal) else { continue }
-            boxes.append(box)
+            guard let box = try settled(proposal, score) else { continue }
+            rows += 1
             evidence += [score, box.x, box.y, box.width, box.height, box.angle]
             for shape in steps["views"].items {
                 let seen = try reader.look(frame, box.window(shape))
@@ -48,24 +49,30 @@ final class Search {
     }
 
     /// The box as the reader corrects it, unless it holds no number or one that has been read.
-    private func settled(_ proposal: Box) throws -> Box? {
-        var box = proposal
+    private func settled(_ proposal: Box, _ score: Double) throws -> Box? {
+        var box = proposal, isLegible = false
         for shape in steps["corrections"].items {
             guard isWorthReading(box) else { return nil }
             let window = box.window(shape)
             let seen = try reader.look(frame, window)
             let aim = reader.config["details"]["aim"].items[ranked(seen["aim"]!)[0]].text
             box = window.part(seen["box"]!)
+            isLegible = seen["is_legible"]![0] > 0
             if aim == "no-number" { return nil }
             if aim == "settled" { break }
             if aim == "upside-down" { box = box.turnedOver }
         }
-        return isWorthReading(box) ? box : nil
+        guard isWorthReading(box) else { return nil }
+        if isLegible { legible.append(box) }
+        return isLegible || score >= steps["strong_score"].number ? box : nil
     }
 
     private func isWorthReading(_ box: Box) -> Bool {
-        let sameSize = steps["same_size"].number
-        let isRead = boxes.contains { $0.holds(box) && box.height < sameSize * $0.height }
+        let taller = steps["taller"].number, longer = steps["longer"].number
+        let isRead = legible.contains { (other: Box) -> Bool in
+            let tallest: Double = taller * other.height, longest: Double = other.width + longer * other.height
+            return other.holds(box) && box.height < tallest && box.width < longest
+        }
         return !isRead && box.width > 0 && box.height >= steps["smallest_pixels"].number
     }
 }

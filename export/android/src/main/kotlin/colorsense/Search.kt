@@ -6,7 +6,8 @@ import kotlin.math.*
 /** The search of one frame. */
 internal class Search(private val finder: Model, private val reader: Model, private val layout: Model, private val frame: Frame) {
     private val steps = reader.config["search"]
-    private val boxes = mutableListOf<Box>()
+    private var rows = 0
+    private val legible = mutableListOf<Box>()
     private val evidence = mutableListOf<Double>()
 
     /** The layout's outputs. */
@@ -27,9 +28,9 @@ internal class Search(private val finder: Model, private val reader: Model, priv
         val found = finder.look(frame, square)
         if (evidence.isEmpty()) evidence += listOf(frame.width.toDouble(), frame.height.toDouble()) + found.getValue("verdict")
         for ((score, place) in found.getValue("scores").zip(found.getValue("boxes").chunked(5))) {
-            if (score < steps["least_score"].number || boxes.size == layout.config["rows"].number.toInt()) break
-            val box = settled(square.part(place.dropLast(1) + 0.0).copy(angle = place.last())) ?: continue
-            boxes += box
+            if (score < steps["least_score"].number || rows == layout.config["rows"].number.toInt()) break
+            val box = settled(square.part(place.dropLast(1) + 0.0).copy(angle = place.last()), score) ?: continue
+            rows++
             evidence += listOf(score, box.x, box.y, box.width, box.height, box.angle)
             for (shape in steps["views"].items) {
                 val seen = reader.look(frame, box.window(shape))
@@ -39,24 +40,29 @@ internal class Search(private val finder: Model, private val reader: Model, priv
     }
 
     /** The box as the reader corrects it, unless it holds no number or one that has been read. */
-    private fun settled(proposal: Box): Box? {
+    private fun settled(proposal: Box, score: Double): Box? {
         var box = proposal
+        var isLegible = false
         for (shape in steps["corrections"].items) {
             if (!isWorthReading(box)) return null
             val window = box.window(shape)
             val seen = reader.look(frame, window)
             box = window.part(seen.getValue("box"))
+            isLegible = seen.getValue("is_legible")[0] > 0
             when (reader.config["details"]["aim"].items[ranked(seen.getValue("aim"))[0]].text) {
                 "no-number" -> return null
                 "settled" -> break
                 "upside-down" -> box = box.turnedOver()
             }
         }
-        return box.takeIf(::isWorthReading)
+        if (!isWorthReading(box)) return null
+        if (isLegible) legible += box
+        return box.takeIf { isLegible || score >= steps["strong_score"].number }
     }
 
     private fun isWorthReading(box: Box): Boolean {
-        val isRead = boxes.any { it.holds(box) && box.height < steps["same_size"].number * it.height }
+        val (taller, longer) = steps["taller"].number to steps["longer"].number
+        val isRead = legible.any { it.holds(box) && box.height < taller * it.height && box.width < it.width + longer * it.height }
         return !isRead && box.width > 0 && box.height >= steps["smallest_pixels"].number
     }
 }
