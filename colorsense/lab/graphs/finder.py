@@ -19,12 +19,12 @@ _LONG = 3.5  # digit heights
 _HALF_SHARE = 0.6  # of its score, for each half of a long box
 VERDICTS = ("too-dark", "lit")
 _SIDEWAYS_SHARE = 0.8  # of its score, for a number on its side: most are not
-# The net looks at the picture at two sizes, each for digits of these heights, in shares of the picture's side.
-_HEIGHTS_AT = {256: (0, 0.16), 128: (0.07, 2)}
+# The net looks at the picture at three sizes, each for digits of these heights, in shares of the picture's side.
+_HEIGHTS_AT = {256: (0, 0.16), 128: (0.07, 2), 64: (0.14, 2)}
 
 
 def inference_graph(net: keras.Model) -> keras.Model:
-    """The net as it ships: run at two sizes, upright and on its side, giving its best boxes and their scores."""
+    """The net as it ships: run at three sizes, upright and on its side, giving its best boxes and their scores."""
     image = keras.Input((SIDE, SIDE, 3), batch_size=1, name="image")
     levels = []
     for side in _HEIGHTS_AT:

@@ -16,9 +16,9 @@ from colorsense.lab.simulators.displays.texts import CODE_LETTERS, UNITS
 from colorsense.lab.simulators.displays.windows import VIEWS
 
 FAULTS = KINDS[2:]
-STRONG_SCORE = 0.6  # A number that the finder scored lower must be LEGIBLE.
-LEGIBLE = 0.5
-LEAST_REAL = 0.7
+STRONG_SCORE = 0.45  # A number that the finder scored lower must be this legible, if it is one sign or if it is more.
+LEGIBLE_SIGN, LEGIBLE = 0.85, 0.4
+LEAST_REAL = 0.55
 CLEAR_PIXELS = 12  # In lower digits, a point can be missed without a trace...
 UNCLEAR_SHARE = 0.5  # ...so the probability of their text is cut to this share.
 ILLEGIBLE_WEIGHT = 0.1  # An illegible reading still has this share of a legible one's weight.
@@ -81,11 +81,11 @@ def readings(table: Any) -> Readings:
     boxes, views = Boxes(*fields), _views(table)
     clarity = either(holds(boxes.height < CLEAR_PIXELS), UNCLEAR_SHARE, 1)
     lying = _vote(views["as it lies"], clarity, views["units"]["unit"])
-    turned, mirrored = (_vote(views[name], clarity) for name in ("turned over", "mirrored"))
+    rivals = [_vote(views[name], clarity) for name in ("turned over", "mirrored", "flipped")]
 
     weight = lying.real * score * (lying.legible + ILLEGIBLE_WEIGHT) * _distinctness(lying.text)
     kept = _without_overlaps(boxes, weight, _is_worth_keeping(lying, score))
-    vote, is_turned = _one_way_up(lying, turned, mirrored, boxes, kept)
+    vote, is_turned = _one_way_up(lying, rivals, boxes, kept)
     return Readings(vote, boxes._replace(angle=boxes.angle + np.pi * is_turned), score, weight, kept)
 
 
@@ -146,7 +146,8 @@ def _is_worth_keeping(vote: Vote, score: Any) -> Any:
     letters = count_of(CODE_LETTERS, vote.text)
     is_status = vote.on_display * holds(letters > 1.5, letters > length_of(vote.text) - 0.5)
     says_something = ops.maximum(holds(count_of("09", vote.text) > 0.5), is_status)
-    is_convincing = ops.maximum(holds(score >= STRONG_SCORE), holds(vote.legible >= LEGIBLE))
+    is_legible = holds(vote.legible >= either(holds(length_of(vote.text) < 1.5), LEGIBLE_SIGN, LEGIBLE))
+    is_convincing = ops.maximum(holds(score >= STRONG_SCORE), is_legible)
     return says_something * is_convincing * holds(vote.real >= LEAST_REAL)
 
 
@@ -165,16 +166,18 @@ def _could_be_shown(text: Any) -> Any:
     return 1 - holds(count_of(CODE_LETTERS, text) > 0.5, count_of("09", text) > LONGEST_CODE + 0.5)
 
 
-def _one_way_up(lying: Vote, turned: Vote, mirrored: Vote, boxes: Boxes, kept: Any) -> tuple[Vote, Any]:
+def _one_way_up(lying: Vote, rivals: list[Vote], boxes: Boxes, kept: Any) -> tuple[Vote, Any]:
     """The rows of a device are all one way up, so the tallest that shows which way settles the others.
 
     808 does not show which way is up, though it reads right either way. Also returns which boxes to turn over.
+    The rivals are the votes on each box turned over, and then mirrored in each way.
     """
-    chances = [rival.upright * rival.legible * _could_be_shown(rival.text) for rival in (turned, mirrored)]
-    differs = [holds(ops.max(ops.abs(rival.text - lying.text), 1, keepdims=True) > 0.5) for rival in (turned, mirrored)]
-    is_in_doubt = holds(ops.maximum(chances[0] * differs[0], chances[1] * differs[1]) > RIVAL_WAY)
+    turned = rivals[0]
+    chances = ops.concatenate([each.upright * each.legible * _could_be_shown(each.text) for each in rivals], 1)
+    differs = ops.concatenate([ops.max(ops.abs(each.text - lying.text), 1, keepdims=True) for each in rivals], 1)
+    is_in_doubt = any_other(holds(chances > RIVAL_WAY, differs > 0.5))
     upright = ops.minimum(lying.upright, either(is_in_doubt, DOUBTFUL_WAY, 1))
-    shows_way = holds(upright * lying.legible * (1 - ops.maximum(*chances)) >= SURELY_UPRIGHT)
+    shows_way = holds(upright * lying.legible * (1 - any_other(chances)) >= SURELY_UPRIGHT)
 
     guide = best(boxes.height, shows_way * kept)
     alignment = ops.cos(boxes.angle - total(guide * boxes.angle))

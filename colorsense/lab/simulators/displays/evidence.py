@@ -52,7 +52,7 @@ def made_up(sightings: list[Sighting], width: int = 640, height: int = 480) -> n
 
 def _outputs(seen: Sighting, group: str) -> list[float]:
     text = {"as it lies": seen.text, "turned over": seen.turned}.get(group, "")
-    way = "upright" if text else "mirrored" if group == "mirrored" else "upside-down"
+    way = "upright" if text else "mirrored" if group in ("mirrored", "flipped") else "upside-down"
     kinds = {seen.kind: seen.real, "no-number": 1 - seen.real}
     return [
         *(SIGNS.index(sign) for sign in [*text, *[""] * (texts.LONGEST - len(text))]),

@@ -45,5 +45,6 @@ VIEWS = {
     "as it lies": [WHOLE._replace(tall=1.3), WHOLE.wider(-0.4), WHOLE.wider(1.6)._replace(tall=1.65)],
     "turned over": [WHOLE.turned_over(), WHOLE.wider(1).turned_over()],
     "mirrored": [WHOLE._replace(flip=-1)],
+    "flipped": [WHOLE.turned_over()._replace(flip=-1)],
     "units": [*UNIT_WINDOWS.values(), WHOLE.wider(1.8)._replace(beyond=0.9)],  # The last is for a unit in large type.
 }
