@@ -9,7 +9,7 @@ import keras
 from keras import layers, ops
 
 from colorsense.lab.graphs.layers import holds
-from colorsense.lab.graphs.number_doubts import SURE_FROM, Picture, first_verdict, named, verdicts
+from colorsense.lab.graphs.number_doubts import Picture, first_verdict, named, verdicts
 from colorsense.lab.graphs.readings import Readings, count_of, length_of, readings
 from colorsense.lab.graphs.rows import any_other, best, count_others, either, largest, others, places, rank, total
 from colorsense.lab.simulators.displays.evidence import HEADER, ROW, ROWS, SIZE
@@ -18,7 +18,8 @@ from colorsense.lab.simulators.displays.texts import UNITS
 
 CAPTIONS = ("", "SYS", "DIA", "PULSE")
 EVIDENT = 0.15  # A reading with less weight of evidence may be no number, so it is not stated beside one that is.
-SAME_SIZE = 0.8
+LEGIBLE_BESIDE = 0.9
+SAME_SIZE = 0.75
 PRINT_SIZE = 0.5  # Beside a display, print counts for this share of its height.
 SERIAL_DIGITS = 9  # So long a run of digits is a serial number or a bar code's...
 SERIAL_SIZE = 0.5  # ...and counts for this share of its height.
@@ -102,16 +103,25 @@ def _whole_verdict(found: Readings, picture: Picture, verdict: Any, stated: Any,
 
 def _is_evident(found: Readings) -> Any:
     """Whether a number is clearly there. A legible one needs less evidence beside its like, as on a lift's panel."""
-    height, alone = found.boxes.height, found.kept * holds(found.weight >= EVIDENT)
-    is_alike = holds(height >= SAME_SIZE * others(height), others(height) >= SAME_SIZE * height)
-    return ops.maximum(alone, found.kept * holds(found.vote.legible >= SURE_FROM) * any_other(is_alike * others(alone)))
+    alone, is_legible = found.kept * holds(found.weight >= EVIDENT), holds(found.vote.legible >= LEGIBLE_BESIDE)
+    return ops.maximum(alone, found.kept * is_legible * _is_as_tall_as_one(found, alone))
+
+
+def _is_as_tall_as_one(found: Readings, among: Any) -> Any:
+    height = found.boxes.height
+    return any_other(others(among) * holds(height >= SAME_SIZE * others(height), others(height) >= SAME_SIZE * height))
 
 
 def _size(found: Readings) -> Any:
     """A number's height, as far as it counts."""
     text = found.vote.text
+    # One or two digits say little about what they are on. If print of their size is there too, they are buttons.
+    is_short = found.kept * holds(length_of(text) < 2.5)
+    is_printed = is_short * (1 - found.vote.on_display) * holds(found.vote.legible >= LEGIBLE_BESIDE)
+    is_button = is_short * _is_as_tall_as_one(found, is_printed)
+    on_display = found.vote.on_display * (1 - is_button)
     is_serial = holds(count_of("09", text) > SERIAL_DIGITS - 0.5, count_of(".,:-/", text) < 0.5)
-    return found.boxes.height * either(found.vote.on_display, 1, PRINT_SIZE * either(is_serial, SERIAL_SIZE, 1))
+    return found.boxes.height * either(on_display, 1, PRINT_SIZE * either(is_serial, SERIAL_SIZE, 1))
 
 
 def _is_worth_stating(found: Readings, size: Any, is_sure: Any, has_unit: Any) -> Any:

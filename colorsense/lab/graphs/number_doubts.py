@@ -21,8 +21,8 @@ VERDICTS = (
     "nothing-to-read",
     "too-dark",
 )
-SURE_FROM = 0.9
-SURE_SCORE = 0.4  # Where the finder barely sees one number, it misses others.
+SURE_FROM = 0.94
+SURE_SCORE = 0.5  # Where the finder barely sees one number, it misses others.
 FAULT = 0.1  # From this probability, a number counts as cut off, covered, or the like.
 # A picture is a crop made around the number if it is lower than the first, or has less room at both ends.
 CROP_HEIGHT = 2.2

@@ -16,7 +16,7 @@ from colorsense.lab.simulators.displays.texts import CODE_LETTERS, UNITS
 from colorsense.lab.simulators.displays.windows import VIEWS
 
 FAULTS = KINDS[2:]
-STRONG_SCORE = 0.45  # A number that the finder scored lower must be this legible, if it is one sign or if it is more.
+STRONG_SCORE = 0.55  # A number that the finder scored lower must be this legible, if it is one sign or if it is more.
 LEGIBLE_SIGN, LEGIBLE = 0.85, 0.4
 LEAST_REAL = 0.55
 CLEAR_PIXELS = 12  # In lower digits, a point can be missed without a trace...
@@ -29,6 +29,7 @@ CLEAR_UNIT = 0.85
 RIVAL_UNIT = 0.5  # No unit is given if another is this likely in any view.
 RIVAL_WAY = 0.5  # A text is in doubt if, turned, it is this likely to be another upright number...
 DOUBTFUL_WAY = 0.5  # ...and it is then at most this likely to be upright.
+MIRROR_HINT = 0.02
 LONGEST_CODE = 2  # digits
 SURELY_UPRIGHT = 0.95  # Such a number settles which way up the others are.
 PARALLEL = 0.9  # Rows are one device's if the cosine of the angle between them is above this.
@@ -43,6 +44,7 @@ class Vote(NamedTuple):
         real: The probability that it is a number or a code at all.
         legible: The probability that it is one, with this text.
         upright: The probability that it is the right way up.
+        mirrored: The probability that it is seen in a mirror.
         faults: The probability of each of FAULTS.
         unit: An index into UNITS.
     """
@@ -51,6 +53,7 @@ class Vote(NamedTuple):
     real: Any
     legible: Any
     upright: Any
+    mirrored: Any
     faults: Any
     on_display: Any
     unit: Any
@@ -115,6 +118,7 @@ def _vote(views: Views, clarity: Any, closer_units: Any = None) -> Vote:
         real=real,
         legible=ops.max(votes, 1, keepdims=True) * real * clarity,
         upright=_column(way, WAYS.index("upright")),
+        mirrored=_column(way, WAYS.index("mirrored")),
         faults=kind[:, -len(FAULTS) :],
         on_display=holds(display >= ON_DISPLAY),
         unit=_unit(ops.max(units, 1)),
@@ -172,7 +176,10 @@ def _one_way_up(lying: Vote, rivals: list[Vote], boxes: Boxes, kept: Any) -> tup
     808 does not show which way is up, though it reads right either way. Also returns which boxes to turn over.
     The rivals are the votes on each box turned over, and then mirrored in each way.
     """
-    turned = rivals[0]
+    turned, mirrored, flipped = rivals
+    # What was taken for upside down may be mirrored instead. Only then can the flipped view be the true one.
+    may_be_flipped = holds(ops.cos(boxes.angle) < 0, turned.mirrored > MIRROR_HINT)
+    rivals = [turned, mirrored, flipped._replace(upright=flipped.upright * may_be_flipped)]
     chances = ops.concatenate([each.upright * each.legible * _could_be_shown(each.text) for each in rivals], 1)
     differs = ops.concatenate([ops.max(ops.abs(each.text - lying.text), 1, keepdims=True) for each in rivals], 1)
     is_in_doubt = any_other(holds(chances > RIVAL_WAY, differs > 0.5))

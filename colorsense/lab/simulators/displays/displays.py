@@ -180,7 +180,7 @@ def cramped_display(rng: np.random.Generator) -> Board:
 
 def _rows(rng: np.random.Generator, labels: TypeFace) -> tuple[list[_Row], _Row | None]:
     """The rows, and perhaps a smaller number to the left of the last one."""
-    face = TypeFace(rng, dotted=rng.random() < 0.3) if rng.random() < 0.17 else SegmentFace(rng)
+    face = TypeFace(rng, dotted=rng.random() < 0.3) if rng.random() < 0.17 else SegmentFace(rng, extremes=True)
     count, has_labels = pick(rng, [1, 1, 1, 1, 1, 2, 2, 3, 3, 3]), rng.random() < 0.62
     is_pressure = count == 3 and rng.random() < 0.5
     rows = []

@@ -97,7 +97,7 @@ def shelf_label(rng: np.random.Generator) -> Board:
     """A large price, mostly with small raised cents and no point, among small print."""
     face, small, paper = TypeFace(rng), TypeFace(rng), _paper(rng)
     ink, kind = standing_out(rng, paper), "segments" if rng.random() < 0.22 else "type"
-    line, text = _price(rng, SegmentFace(rng) if kind == "segments" else face)
+    line, text = _price(rng, SegmentFace(rng, extremes=True) if kind == "segments" else face)
     left, top = rng.uniform(1.5, 3.5) * HEIGHT, rng.uniform(1.1, 1.9) * HEIGHT
     right, bottom = left + line.ink.shape[1] + rng.uniform(0.1, 0.8) * HEIGHT, top + rng.uniform(1.15, 1.9) * HEIGHT
     board = wall(rng, right + HEIGHT, bottom + 0.7 * HEIGHT)

@@ -21,14 +21,16 @@ _FINE = 2  # drawn this much larger, for smooth edges
 
 
 class SegmentFace:
-    """One maker's digits. Lengths are in digit heights."""
+    """One maker's digits. Lengths are in digit heights. With `extremes`, they range as far as the rarer makers' do."""
 
-    def __init__(self, rng: np.random.Generator) -> None:
-        self._width = width = rng.triangular(0.26, 0.52, 0.76)
-        self._stroke = stroke = min(rng.uniform(0.055, 0.21), width / 3)
-        self._space = rng.uniform(0.1, 0.25) if rng.random() < 0.6 else rng.uniform(0.05, 0.55)
+    def __init__(self, rng: np.random.Generator, extremes: bool = False) -> None:
+        self._width = width = rng.triangular(0.26, 0.52, 0.76) if extremes else rng.uniform(0.36, 0.68)
+        strokes, spaces = ((0.055, 0.21), (0.05, 0.55)) if extremes else ((0.06, 0.2), (0.06, 0.45))
+        least_point, point_shares = (0.07, (0.6, 1.3)) if extremes else (0.075, (0.7, 1.3))
+        self._stroke = stroke = min(rng.uniform(*strokes), width / 3)
+        self._space = rng.uniform(0.1, 0.25) if rng.random() < 0.6 else rng.uniform(*spaces)
         self._slant = rng.uniform(0.04, 0.2) * (rng.random() < 0.7)
-        self._point = max(0.07, stroke * rng.uniform(0.6, 1.3))
+        self._point = max(least_point, stroke * rng.uniform(*point_shares))
         self._point_room = max(self._point + 0.04 - self._space, rng.uniform(0, 0.3) * (rng.random() < 0.3))
         self._point_drop, self._colon_room = rng.uniform(-0.02, 0.07), rng.uniform(0.1, 0.65)
         self._colon_spread = rng.uniform(0.14, 0.26)

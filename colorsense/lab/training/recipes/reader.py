@@ -25,7 +25,7 @@ _SEARCH = {
     # The finder's squares: the centre's offset in shares of the picture, and the side in shares of its longer one.
     "looks": [[[0, 0, 1]], [[across, down, 0.56] for down in (-0.22, 0.22) for across in (-0.22, 0.22)]],
     "least_score": 0.2,  # A weaker proposal is not read.
-    "strong_score": 0.45,  # A weaker one is kept only if it is legible.
+    "strong_score": 0.55,  # A weaker one is kept only if it is legible.
     # Nothing is read inside a legible box, unless it is so many times taller, or so many digit heights longer.
     "taller": 1.3,
     "longer": 0.35,
