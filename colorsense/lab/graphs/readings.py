@@ -156,8 +156,8 @@ def _is_worth_keeping(vote: Vote, score: Any) -> Any:
 
 
 def _without_overlaps(boxes: Boxes, weight: Any, candidates: Any) -> Any:
-    """Of boxes that overlap, the larger and surer stays. One that gives way pushes out no other."""
-    standing = rank(weight * ops.sqrt(boxes.width * boxes.height))
+    """Of boxes that overlap, the longer and surer stays. One that gives way pushes out no other."""
+    standing = rank(weight * boxes.width)
     beats = boxes.overlaps() * holds(others(standing) > standing)
     kept = candidates
     for _ in range(3):

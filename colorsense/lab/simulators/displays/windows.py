@@ -42,8 +42,13 @@ UNIT_WINDOWS = {
 
 # A settled box is read through each of these, in this order. The windows of a group vote.
 VIEWS = {
-    "as it lies": [WHOLE._replace(tall=1.3), WHOLE.wider(-0.4), WHOLE.wider(1.6)._replace(tall=1.65)],
-    "turned over": [WHOLE.turned_over(), WHOLE.wider(1).turned_over()],
+    "as it lies": [
+        WHOLE._replace(tall=1.29),
+        WHOLE.wider(-0.45)._replace(tall=1.44),
+        WHOLE.wider(0.65)._replace(tall=1.68),
+        WHOLE.wider(2),
+    ],
+    "turned over": [WHOLE.turned_over()],
     "mirrored": [WHOLE._replace(flip=-1)],
     "flipped": [WHOLE.turned_over()._replace(flip=-1)],
     "units": [*UNIT_WINDOWS.values(), WHOLE.wider(1.8)._replace(beyond=0.9)],  # The last is for a unit in large type.
