@@ -185,6 +185,7 @@ def test_signs_groups_and_units(shown, numbers, said):
 
 def test_a_degree_sign_is_no_zero_and_a_leading_point_is_kept():
     assert str(read_digits(typed("47°"))) in ("47", "47 degrees")
+    assert read_digits(typed(".375 mg")).numbers[0].unit == "mg"
     assert texts(typed(".375 mg")) == [".375"]
 
 
@@ -206,6 +207,16 @@ def test_a_code_is_no_number(shown, said):
 def test_a_hidden_end_digit_is_noticed(x, colour, advice):
     result = read_digits(cv2.ellipse(panel("3747"), (x, 170), (38, 90), 0, 0, 360, colour, -1))
     assert (result.sure, result.advice_code) == (False, advice)
+
+
+@pytest.mark.parametrize("name", ["finger_on_digit", "glare_on_digit", "unlit_digit", "cut_between_digits"])
+def test_a_part_of_a_number_is_not_sure(data, name):
+    assert not read_digits(data / f"faults/{name}.jpg").sure
+
+
+def test_both_of_two_lengths_are_read(data):
+    numbers = read_digits(data / "faults/two_lengths.jpg").numbers
+    assert [(number.text, number.unit) for number in numbers] == [("2.4", None), ("3.0", "cm")]
 
 
 def test_an_unlit_digit_between_lit_ones_is_noticed():

@@ -7,6 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from colorsense.lab.simulators.displays.aiming import astray, box_of, jittered, short_of_an_end, with_its_neighbour
 from colorsense.lab.simulators.displays.board import HEIGHT, Mark
 from colorsense.lab.simulators.displays.covers import cover
 from colorsense.lab.simulators.displays.stock import Stock, Stored
@@ -75,21 +76,21 @@ class ReaderViews:
         chance = rng.random()
         words = [word for word in board.words if word.box[3] - word.box[1] > HEIGHT / 4]
         if words and (chance < 0.07 or not board.marks):
-            word = _jittered(rng, _box(_tall_one(rng, words)))
+            word = jittered(rng, box_of(_tall_one(rng, words)))
             turned = word._replace(angle=word.angle + np.pi * (rng.random() < 0.25))
             return self._seen(rng, decoded(1), turned), _target("no-number")
         if chance > 0.955 or not board.marks:
             return self._decoy(rng, board, decoded), _target("no-number")
         mark = _tall_one(rng, board.marks)
         if chance > 0.935:
-            return self._seen(rng, decoded(1), _astray(rng, _box(mark))), _target("no-number")
+            return self._seen(rng, decoded(1), astray(rng, box_of(mark))), _target("no-number")
         if chance > (0.62 if mark.unit else 0.895):
             return self._unit(rng, board, decoded(1), mark)
         return self._number(rng, board, decoded, mark)
 
     def _unit(self, rng: np.random.Generator, board: Stored, pixels: np.ndarray, mark: Mark) -> View:
         """A closer look for a unit, mostly at the place where it stands."""
-        aimed, label = _jittered(rng, _box(mark), 0.7), _label(board, mark)
+        aimed, label = jittered(rng, box_of(mark), 0.7), _label(board, mark)
         windows = [aimed.window(shape._asdict()) for shape in UNIT_WINDOWS.values()]
         windows = [each._replace(width=each.width * rng.uniform(0.85, 1.3)) for each in windows]
         chances = np.array([1 + 12 * (label is not None and each.holds(label)) for each in windows])
@@ -103,7 +104,7 @@ class ReaderViews:
 
     def _false_box(self, rng: np.random.Generator, board: Stored, decoded: Decoded) -> np.ndarray:
         """Around several rows or buttons at once, across them, or in a room."""
-        writing, chance = [_box(each) for each in (*board.marks, *board.words)], rng.random()
+        writing, chance = [box_of(each) for each in (*board.marks, *board.words)], rng.random()
         if chance < 0.4 or not writing:
             return self._decoy(rng, board, decoded)
         near = pick(rng, writing)
@@ -119,7 +120,7 @@ class ReaderViews:
     def _decoy(self, rng: np.random.Generator, board: Stored, decoded: Decoded) -> np.ndarray:
         """A whole device, or a room's busiest corner at any size."""
         if rng.random() < 0.2 and board.marks:
-            box = _box(_tall_one(rng, board.marks))
+            box = box_of(_tall_one(rng, board.marks))
             tall = box.height * rng.uniform(3, 7)
             return self._seen(rng, decoded(1), box._replace(width=tall * rng.uniform(0.6, 2), height=tall))
         room, tall = pick(rng, self._stock.rooms), np.exp(rng.uniform(np.log(6), np.log(170)))
@@ -134,7 +135,7 @@ class ReaderViews:
 
     def _number(self, rng: np.random.Generator, board: Stored, decoded: Decoded, mark: Mark) -> View:
         frame, is_cut = _frame(rng, board, mark)
-        box = _box(mark._replace(box=tuple(np.clip(mark.box, np.tile(frame[:2], 2), np.tile(frame[2:], 2)))))
+        box = box_of(mark._replace(box=tuple(np.clip(mark.box, np.tile(frame[:2], 2), np.tile(frame[2:], 2)))))
         shrink = 2 if box.height > 36 and rng.random() < 0.6 else 1
         pixels = decoded(shrink)
         kind = "cut-off" if is_cut else "unlit" if mark.kind == "broken" else "number"
@@ -187,7 +188,7 @@ def _any_window(rng: np.random.Generator) -> dict[str, float]:
 
 def _label(board: Stored, mark: Mark) -> Box | None:
     """The box of the word that gives this number's unit."""
-    number, labels = _box(mark), [_box(word) for word in board.words if mark.unit and word.unit == mark.unit]
+    number, labels = box_of(mark), [box_of(word) for word in board.words if mark.unit and word.unit == mark.unit]
     return min(labels, key=lambda label: np.abs(number.offset(label)) @ (1, 4), default=None)
 
 
@@ -207,12 +208,12 @@ def _to_window(
     rng: np.random.Generator, board: Stored, mark: Mark, box: Box, way: str, may_miss_an_end: bool
 ) -> np.ndarray:
     """The map from the board to shares of a window that is aimed at this box, as well as the finder aims."""
-    aimed, is_door = _jittered(rng, box), _is_door(mark)
+    aimed, is_door = jittered(rng, box), _is_door(mark)
     if may_miss_an_end and len(mark.text) > 1 and rng.random() < 0.2:
-        aimed = _short_of_an_end(rng, aimed, mark.text)
+        aimed = short_of_an_end(rng, aimed, mark.text)
     elif rng.random() < 0.25:
-        smaller = [each for each in board.marks if _box(each).height < 0.75 * box.height]
-        aimed = _with_its_neighbour(rng, aimed, [_box(each) for each in (*board.words, *smaller)])
+        smaller = [each for each in board.marks if box_of(each).height < 0.75 * box.height]
+        aimed = with_its_neighbour(rng, aimed, [box_of(each) for each in (*board.words, *smaller)])
     # Seen from one side, a number is narrower and leans. Doors are seen so most.
     squeeze = min(rng.uniform(0.9, 1.15), rng.uniform(*((0.5, 1.3) if is_door else (0.65, 2))))
     window = aimed._replace(width=aimed.width * squeeze).window(_any_window(rng))
@@ -246,53 +247,14 @@ def _covered(
     return "number" if is_harmless else "glare" if is_glare else "covered", shown
 
 
-def _box(mark: Mark) -> Box:
-    left, top, right, bottom = mark.box
-    return Box((left + right) / 2, (top + bottom) / 2, max(1, right - left), bottom - top)
-
-
 def _tall_one(rng: np.random.Generator, marks: list[Mark]) -> Mark:
     chances = np.array([mark.box[3] - mark.box[1] for mark in marks]) ** 2.0
     return marks[rng.choice(len(marks), p=chances / chances.sum())]
 
 
-def _jittered(rng: np.random.Generator, box: Box, error: float | None = None) -> Box:
-    error = error or (1 if rng.random() < 0.7 else 3)
-    left, right = rng.normal(0, (0.07 * box.height + 0.015 * box.width) * error, 2)
-    height, width = box.height * np.exp(rng.normal(0, 0.065 * error)), max(2, box.width + right - left)
-    tilt = rng.normal(0, 0.05 * error) * min(1, 2 * box.height / box.width)
-    return Box(box.x + (left + right) / 2, box.y + rng.normal(0, 0.04 * error) * box.height, width, height, tilt)
-
-
-def _short_of_an_end(rng: np.random.Generator, box: Box, text: str) -> Box:
-    """An end 1 or a minus stands apart, so the finder can leave it out. The reader must then widen the box."""
-    side = 1 if text[-1] == "1" else -1 if text[0] in "1-" else 0
-    missed = min(rng.uniform(0.2, 1.2 if text[0] == "-" and side < 0 else 0.7) * box.height, box.width / 2) * abs(side)
-    return box._replace(x=box.x - side * missed / 2, width=box.width - missed)
-
-
-def _with_its_neighbour(rng: np.random.Generator, box: Box, others: list[Box]) -> Box:
-    """The finder can take in a word or a smaller number beside a number. The reader must then narrow the box."""
-    level = [each for each in others if abs(each.y - box.y) < box.height / 2]
-    near = [each for each in level if abs(each.x - box.x) < (each.width + box.width) / 2 + box.height]
-    if not near:
-        return box
-    word = pick(rng, near)
-    extra = min(word.width, 3 * box.height) * rng.uniform(0.5, 1.2)
-    return box._replace(x=box.x + np.copysign(extra / 2, word.x - box.x), width=box.width + extra)
-
-
-def _astray(rng: np.random.Generator, box: Box) -> Box:
-    """A piece of one digit, or the number from its side."""
-    if rng.random() < 0.4 and box.width > box.height:
-        return Box(*box.point(rng.uniform(-0.3, 0.3), 0), box.height, box.height * 0.7, rng.choice([-1.57, 1.57]))
-    tall = box.height * rng.uniform(0.15, 0.42)
-    return Box(*box.point(*rng.uniform(-0.5, 0.5, 2)), tall * rng.uniform(0.3, 3), tall, rng.normal(0, 0.15))
-
-
 def _frame(rng: np.random.Generator, board: Stored, mark: Mark) -> tuple[np.ndarray, bool]:
     """The part of the board that the photo shows, and whether that leaves out some of the number."""
-    whole, box = np.array([0, 0, *board.size], float), _box(mark)
+    whole, box = np.array([0, 0, *board.size], float), box_of(mark)
     frame, outwards = whole.copy(), np.array([-1, -1, 1, 1])
     if rng.random() < 0.25:
         frame = mark.box + outwards * box.height * (rng.uniform(0.02, 0.75, 4) ** 2 + 0.01)
