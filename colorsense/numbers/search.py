@@ -46,12 +46,11 @@ class Search:
         found = self._look(self._finder, square)
         if not self._evidence:
             self._evidence += [np.array(self._pixels.shape[1::-1]), found["verdict"]]
-        for score, (*shares, angle) in zip(
-            found["scores"].tolist(), found["boxes"].reshape(-1, 5).tolist(), strict=True
-        ):
+        places = found["boxes"].reshape(-1, 5).tolist()
+        for score, (across, down, width, height, angle) in zip(found["scores"].tolist(), places, strict=True):
             if score < self._steps["least_score"] or self._rows == self._layout.config["rows"]:
                 break
-            if box := self._settled(square.part(*shares, 0)._replace(angle=angle), score):
+            if box := self._settled(square.part(across, down, width, height, 0)._replace(angle=angle), score):
                 views = [self._read(box, shape)[1] for shape in self._steps["views"]]
                 self._rows += 1
                 self._evidence.append(np.array([score, *box]))

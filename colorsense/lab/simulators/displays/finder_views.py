@@ -27,7 +27,8 @@ class FinderViews:
 
     def __init__(self, stock: Stock, finishing: bool = False) -> None:
         self._stock = stock
-        self._sideways, self._smallest = (0.17, 2.5) if finishing else (0.07, _LEAST_HEIGHT)
+        self._sideways = 0.17 if finishing else 0.07
+        self._smallest: float = 2.5 if finishing else _LEAST_HEIGHT
 
     @plain_opencv()
     def draw(self, rng: np.random.Generator, size: int) -> tuple[np.ndarray, np.ndarray]:
