@@ -14,7 +14,7 @@ from colorsense.lab.simulators.displays.finder_views import CELL
 SIDE = 256
 PROPOSALS = 32
 _CANDIDATES = 128  # from which repeats are dropped
-_SAME_WITHIN = 0.25
+_SAME_WITHIN = 0.25  # Repeats differ by less than this share in place, size and angle.
 _LONG = 3.5  # digit heights
 _HALF_SHARE = 0.6  # of its score, for each half of a long box
 VERDICTS = ("too-dark", "lit")

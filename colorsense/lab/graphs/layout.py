@@ -18,8 +18,8 @@ from colorsense.lab.simulators.displays.texts import UNITS
 
 CAPTIONS = ("", "SYS", "DIA", "PULSE")
 EVIDENT = 0.15  # A reading with less weight of evidence may be no number, so it is not stated beside one that is.
-LEGIBLE_BESIDE = 0.9
-SAME_SIZE = 0.75
+LEGIBLE_BESIDE = 0.9  # It is stated all the same if it is this legible...
+SAME_SIZE = 0.75  # ...and the lower of the two has this share of the height of the taller.
 PRINT_SIZE = 0.5  # Beside a display, print counts for this share of its height.
 SERIAL_DIGITS = 9  # So long a run of digits is a serial number or a bar code's...
 SERIAL_SIZE = 0.5  # ...and counts for this share of its height.

@@ -31,7 +31,7 @@ DIGIT_ROOM = 0.5  # With less room at one end, the frame may have cut off a whol
 # Even a crop may have, if it leaves less than the gap between two digits there, and this much to spare on another side.
 DIGIT_GAP = 0.1
 SPARE_ROOM = 0.2
-LIKE_HEIGHT = 1.3
+LIKE_HEIGHT = 1.3  # A box that is this much taller holds something else.
 RIVAL_TEXT = 0.1  # A longer text this likely puts a shorter one in doubt.
 TOUCHING = 0.25  # An edge this near is the one that cuts a number.
 

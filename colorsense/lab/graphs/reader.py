@@ -15,8 +15,8 @@ from colorsense.lab.simulators.displays.windows import WHOLE
 # What to do with the box that a window was aimed at: drop it, turn it over, keep it, or look again.
 AIMS = ("no-number", "upside-down", "settled", "moved")
 _WORTH_A_VOTE = 0.3  # from this probability of the text
-_HOPELESS = 0.85
-_UPSIDE_DOWN = 0.55
+_HOPELESS = 0.85  # From this probability of no number, a box is dropped.
+_UPSIDE_DOWN = 0.55  # From this probability, it is turned over.
 # A box has settled when its centre across, its centre down, its height and its slope are this near to the window's.
 _SETTLED = np.array([0.025, 0.07, 0.07, 0.2], np.float32)
 
