@@ -40,14 +40,8 @@ _RESULTS: dict[str, tuple[str, str, Claim]] = {
     "1230": ("sure", "1230", numbers_claim(["1230"])),
     "none": ("nothing-to-read", "", []),
 }
-# What a frame may show: a colour, the half-width and half-height of its patch, its turn in radians, and its offset.
-_THINGS = {
-    "jeans": ((40, 60, 120), 3, 6, 0, 0),
-    "jeans turned": ((40, 60, 120), 3, 6, 0.5, 0),
-    "jeans aside": ((40, 60, 120), 3, 6, 0, 3),
-    "jumper": ((40, 60, 120), 7, 3, 0, 0),
-    "hoodie": ((120, 20, 40), 6, 5, 0, 0),
-}
+# What a frame may show: a colour, and the half-width and half-height of its patch.
+_THINGS = {"jeans": ((40, 60, 120), 3, 6), "jumper": ((40, 60, 120), 7, 3), "hoodie": ((120, 20, 40), 6, 5)}
 _SHAKES = ((0, 0, 1.0), (1, 0, 1.1), (0, 1, 1.0))
 
 # A scene is its length in seconds, the things that its frames show in turn, and their results in turn.
@@ -65,11 +59,6 @@ STORIES: dict[str, list[Scene]] = {
     "a colon blinks": [(0.5, ["jeans"], [name]) for name in ("12:30", "12:30", "1230", "12:30", "1230", "1230")],
     "the view never rests": [(3, ["jeans", "hoodie", "hoodie"], ["blue", "burgundy?", "black"])],
     "guesses disagree": [(3, ["jeans"], ["13?", "118?", "105 72?"])],
-    "doubts take turns": [
-        (seconds, ["jeans"], [name])
-        for seconds, name in ((2, "beige?"), (2, "burgundy?"), (1.5, "dark"), (1, "burgundy?"), (2.5, "dark"))
-    ],
-    "the hand jerks": [(1, [thing], ["blue"]) for thing in ("jeans", "jeans aside", "jeans")],
 }
 
 
@@ -103,10 +92,9 @@ def stream_cases() -> dict[str, Any]:
 
 
 def _drawn(thing: str, across: int, down: int, exposure: float) -> np.ndarray:
-    colour, half_width, half_height, turn, offset = _THINGS[thing]
+    colour, half_width, half_height = _THINGS[thing]
     rows, columns = np.mgrid[:_HEIGHT, :_WIDTH]
-    places = (columns - _WIDTH // 2 - across - offset + 1j * (rows - _HEIGHT // 2 - down)) * np.exp(1j * turn)
-    is_thing = (abs(places.real) < half_width) & (abs(places.imag) < half_height)
+    is_thing = (abs(columns - _WIDTH // 2 - across) < half_width) & (abs(rows - _HEIGHT // 2 - down) < half_height)
     table = (150 + 2 * columns + rows)[..., None]
     return (np.where(is_thing[..., None], colour, table) * exposure).astype(np.uint8)
 

@@ -14,7 +14,6 @@ class Limits:
     least_frames: int
     settling_seconds: float
     patience_seconds: float
-    later_patience_seconds: float
     deadline_seconds: float
     rewording_seconds: float
     least_sure_share: float
@@ -22,15 +21,16 @@ class Limits:
     most_clashing_share: float
     least_unsure_share: float
     most_clashing_guesses: float
-    glance_side: int
+    glance_cells: int
+    samples_across_a_cell: int
+    shake_cells: int
+    layout_weight: float
     glance_floor: float
-    keeping_seconds: float
-    kept_glances: int
     most_drift: list[float]
-    fitting_strides: list[float]
-    least_detail: float
+    least_contrast: float
     new_view_from: float
-    kept_changes: int
+    look_back_seconds: float
+    shake_frames: int
     shake_allowance: float
 
     def in_frames(self, steady: int) -> "Limits":
@@ -41,7 +41,6 @@ class Limits:
             memory_seconds=0,
             settling_seconds=0,
             patience_seconds=0,
-            later_patience_seconds=0,
             deadline_seconds=math.inf,
             rewording_seconds=0,
             least_sure_share=1,

@@ -100,10 +100,9 @@ class Watcher:
         said = self._said[-1] if self._said else None
         is_repeat = any(_sounds_alike(holding.result, each.result) for each in self._said)
         if not holding.result.sure:
-            # Doubt waits, since a sure answer may still come. It waits longer once two things have been said.
+            # Doubt waits, since a sure answer may still come.
             overturns = said is not None and (said.result.sure or clashes(holding.claim, said.claim))
-            patience = limits.later_patience_seconds if len(self._said) > 1 else limits.patience_seconds
-            return waited >= patience and (overturns or not is_repeat)
+            return waited >= limits.patience_seconds and (overturns or not is_repeat)
         if said is None or not said.result.sure:
             return True
         if clashes(holding.claim, said.claim):

@@ -26,8 +26,6 @@ SAID_IN_STORY = {
     "a colon blinks": ["12:30"],
     "the view never rests": [UNSETTLED],
     "guesses disagree": [UNSETTLED],
-    "doubts take turns": ["not sure: maybe beige", "not sure: maybe burgundy", "not sure: too dark to tell"],
-    "the hand jerks": ["blue"],
 }
 
 
@@ -95,12 +93,6 @@ def test_a_jerk_and_a_change_of_exposure_are_no_new_view():
     still = drawn_cloth(RED)
     jerked = (np.roll(still, (20, 30), (0, 1)) * 1.1).astype(np.uint8)
     assert len(heard(Stream(classify_colour), [still] * 10 + [jerked] * 10, 10)) == 1
-
-
-def test_another_shape_of_the_same_colour_and_size_is_a_new_view():
-    square, wide = solid((150, 148, 145), 480, 640), solid((150, 148, 145), 480, 640)
-    square[90:390, 170:470] = wide[150:330, 70:570] = RED
-    assert len(heard(Stream(lambda _: classify_colour(RED)), [square] * 4 + [wide] * 4, 2)) == 2
 
 
 def test_only_the_region_counts_as_the_view():

@@ -1,77 +1,58 @@
 // Telling a new view from a shaken one, as in colorsense/live/glances.py.
 
-const CHANNELS = [0, 1, 2];
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-const middle = (values) => Float64Array.from(values).sort()[Math.floor(values.length / 2)];
-// A pose is how far the hand has moved: across, down, closer and round. These leave it, or change one part each way.
-const STILL = [0, 0, 0, 0];
-const NUDGES = [STILL, ...STILL.flatMap((_, part) => [-1, 1].map((way) => STILL.map((_, at) => (at === part ? way : 0))))];
 
-// For each of brightness, redness and blueness: a grid of samples sorted (`mix`), and the mean of each square of four
-// (`layout`). Every second square is a cell, and `detail` is the mean difference between neighbouring cells.
-function glanceAt({ data, width, height }, { glance_side: side, glance_floor: floor }) {
-  const mix = CHANNELS.map(() => new Float64Array(side * side));
+// For each of brightness, redness and blueness: a grid of samples sorted (`mix`), and their means over cells (`layout`).
+function glanceAt({ data, width, height }, limits) {
+  const { glance_cells: cells, samples_across_a_cell: perCell } = limits;
+  const side = cells * perCell;
+  const channels = [0, 1, 2].map(() => ({ mix: new Float64Array(side * side), layout: new Float64Array(cells * cells) }));
   for (let row = 0; row < side; row++) {
     for (let column = 0; column < side; column++) {
       const at = 4 * (Math.floor(((row + 0.5) / side) * height) * width + Math.floor(((column + 0.5) / side) * width));
       // Logarithms turn a change of exposure or white balance into a shift of all values.
-      const [red, green, blue] = CHANNELS.map((channel) => Math.log(data[at + channel] + floor));
-      [green, red - green, blue - green].forEach((value, channel) => (mix[channel][row * side + column] = value));
+      const [red, green, blue] = [0, 1, 2].map((channel) => Math.log(data[at + channel] + limits.glance_floor));
+      const cell = Math.floor(row / perCell) * cells + Math.floor(column / perCell);
+      [green, red - green, blue - green].forEach((value, channel) => {
+        channels[channel].mix[row * side + column] = value;
+        channels[channel].layout[cell] += value / perCell ** 2;
+      });
     }
   }
-  const squares = [...Array(side - 1).keys()];
-  const meanOfFour = (samples, at) => (samples[at] + samples[at + 1] + samples[at + side] + samples[at + side + 1]) / 4;
-  const layout = mix.map((samples) => squares.map((row) => squares.map((column) => meanOfFour(samples, row * side + column))));
-  const steps = [];
-  for (const grid of layout) {
-    for (let line = 0; line < grid.length; line += 2) {
-      for (let at = 2; at < grid.length; at += 2) steps.push(grid[line][at] - grid[line][at - 2], grid[at][line] - grid[at - 2][line]);
-    }
-  }
-  return { mix: mix.map((samples) => samples.sort()), layout, detail: mean(steps.map(Math.abs)) };
+  for (const { mix } of channels) mix.sort();
+  return channels;
 }
 
-// How much has changed that a shaking hand and a drifting exposure do not explain, relative to the detail.
+// How much has changed that a shaking hand and a drifting exposure do not explain, relative to the contrast.
 function unlikeness(glance, earlier, limits) {
-  const gaps = CHANNELS.map((channel) => glance.mix[channel].map((value, at) => value - earlier.mix[channel][at]));
-  // The middle gap is the camera's drift, even if the thing has come to fill more of the frame.
-  const drift = limits.most_drift.map((most, channel) => Math.max(-most, Math.min(most, middle(gaps[channel]))));
-  const mixChange = mean(CHANNELS.map((channel) => mean(gaps[channel].map((gap) => Math.abs(gap - drift[channel])))));
+  const { glance_cells: cells, shake_cells: reach, most_drift: mostDrift } = limits;
+  const overChannels = (measure) => mean([0, 1, 2].map(measure));
+  const means = earlier.map(({ mix }) => mean(mix));
+  const drift = glance.map(({ mix }, channel) => Math.max(-mostDrift[channel], Math.min(mostDrift[channel], mean(mix) - means[channel])));
+  const mixChange = overChannels((channel) => mean(glance[channel].mix.map((value, at) => Math.abs(value - earlier[channel].mix[at] - drift[channel]))));
 
-  // The cells are laid on the earlier layout, and each stride takes the nudge that makes them fit best.
-  let [pose, layoutChange] = [STILL, 0];
-  for (const stride of limits.fitting_strides) {
-    const poses = NUDGES.map((nudge) => pose.map((part, at) => part + stride * nudge[at]));
-    const misfits = poses.map((each) => misfit(glance.layout, earlier.layout, each, drift));
-    layoutChange = Math.min(...misfits);
-    pose = poses[misfits.indexOf(layoutChange)];
-  }
-  return (mixChange + layoutChange) / ((glance.detail + earlier.detail) / 2 + limits.least_detail);
-}
-
-function misfit(layout, earlier, [across, down, closer, turn], drift) {
-  const side = layout[0].length;
-  let [total, count] = [0, 0];
-  for (let row = 0; row < side; row += 2) {
-    for (let column = 0; column < side; column += 2) {
-      const right = (2 * column - (side - 1)) / (side + 1);
-      const below = (2 * row - (side - 1)) / (side + 1);
-      const x = Math.floor(column + across + closer * right - turn * below + 0.5);
-      const y = Math.floor(row + down + closer * below + turn * right + 0.5);
-      if (Math.min(x, y) < 0 || Math.max(x, y) >= side) continue;
-      for (const channel of CHANNELS) total += Math.abs(layout[channel][row][column] - drift[channel] - earlier[channel][y][x]);
-      count += CHANNELS.length;
+  // The middle of the new layout is laid on the earlier one, wherever it fits best.
+  function misfit(channel, shift) {
+    let total = 0;
+    for (let row = reach; row < cells - reach; row++) {
+      for (let at = row * cells + reach; at < (row + 1) * cells - reach; at++) {
+        total += Math.abs(glance[channel].layout[at] - earlier[channel].layout[at + shift] - drift[channel]);
+      }
     }
+    return total / (cells - 2 * reach) ** 2;
   }
-  return total / count;
+  const steps = Array.from({ length: 2 * reach + 1 }, (_, index) => index - reach);
+  const shifts = steps.flatMap((down) => steps.map((across) => down * cells + across));
+  const layoutChange = Math.min(...shifts.map((shift) => overChannels((channel) => misfit(channel, shift))));
+
+  const contrast = overChannels((channel) => mean(earlier[channel].mix.map((value) => Math.abs(value - means[channel]))));
+  return (mixChange + limits.layout_weight * layoutChange) / (contrast + limits.least_contrast);
 }
 
-// Finds the frames that differ from all those kept of this view, by much more than is usual for this hand.
+// Finds the frames that differ from those of a moment ago by much more than is usual for this hand.
 export class ViewChanges {
   #limits;
-  // The latest comes first.
-  #kept = [];
-  #keptAt = -Infinity;
+  #earlier = [];
   #changes = [];
 
   constructor(limits) {
@@ -81,21 +62,16 @@ export class ViewChanges {
   isNew(frame, seconds) {
     const limits = this.#limits;
     const glance = glanceAt(frame, limits);
-    const isDue = seconds - this.#keptAt >= limits.keeping_seconds;
     let isNew = false;
-    if (this.#kept.length) {
-      const usual = middle(this.#changes) ?? limits.new_view_from;
-      const mostShake = limits.new_view_from + limits.shake_allowance * usual;
-      let change = Infinity;
-      for (const earlier of this.#kept) {
-        change = Math.min(change, unlikeness(glance, earlier, limits));
-        if (change <= mostShake && !isDue) return false;
-      }
-      isNew = change > mostShake;
-      this.#changes = [...this.#changes, change].slice(-limits.kept_changes);
+    while (this.#earlier.length > 1 && seconds - this.#earlier[0].seconds >= limits.look_back_seconds) this.#earlier.shift();
+    if (this.#earlier.length) {
+      const change = unlikeness(glance, this.#earlier[0].glance, limits);
+      const usual = Float64Array.from(this.#changes).sort()[Math.floor(this.#changes.length / 2)] ?? limits.new_view_from;
+      isNew = change > limits.new_view_from + limits.shake_allowance * usual;
+      this.#changes = [...this.#changes, change].slice(-limits.shake_frames);
     }
-    this.#kept = isNew ? [glance] : [glance, ...this.#kept].slice(0, limits.kept_glances);
-    this.#keptAt = seconds;
+    if (isNew) this.#earlier = [];
+    this.#earlier.push({ seconds, glance });
     return isNew;
   }
 }

@@ -91,10 +91,9 @@ export class Stream {
     const [limits, said, waited] = [this.#limits, this.#said.at(-1), now - this.#waitingSince];
     const isRepeat = this.#said.some((each) => soundsAlike(holding.result, each.result));
     if (!holding.result.sure) {
-      // Doubt waits, since a sure answer may still come. It waits longer once two things have been said.
+      // Doubt waits, since a sure answer may still come.
       const overturns = said && (said.result.sure || clashes(holding.claim, said.claim));
-      const patience = this.#said.length > 1 ? limits.later_patience_seconds : limits.patience_seconds;
-      return waited >= patience && (overturns || !isRepeat);
+      return waited >= limits.patience_seconds && (overturns || !isRepeat);
     }
     if (!said?.result.sure) return true;
     if (clashes(holding.claim, said.claim)) return waited >= limits.settling_seconds;

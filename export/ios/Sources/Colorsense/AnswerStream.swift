@@ -100,10 +100,9 @@ public struct AnswerStream {
         let waited = now - waitingSince, answer = holding.answer
         let isRepeat = said.contains { $0.answer.description == answer.description && $0.answer.advice == answer.advice }
         if !answer.sure {
-            // Doubt waits, since a sure answer may still come. It waits longer once two things have been said.
+            // Doubt waits, since a sure answer may still come.
             let overturns = said.last.map { $0.answer.sure || clashes(holding.claim, $0.claim) } ?? false
-            let patience = limit(said.count > 1 ? "later_patience_seconds" : "patience_seconds")
-            return waited >= patience && (overturns || !isRepeat)
+            return waited >= limit("patience_seconds") && (overturns || !isRepeat)
         }
         guard let last = said.last, last.answer.sure else { return true }
         if clashes(holding.claim, last.claim) { return waited >= limit("settling_seconds") }

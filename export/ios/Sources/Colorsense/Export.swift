@@ -56,9 +56,7 @@ public struct Export {
 
     public func stream(language: String = "en") throws -> AnswerStream {
         let limits = try rules()["stream"]
-        guard limits.keys.contains("fitting_strides") else {
-            throw ColorsenseError("these phrase files are too old for this stream: export again")
-        }
+        guard !limits.keys.isEmpty else { throw ColorsenseError("these phrase files are too old for this stream: export again") }
         return try AnswerStream(limits: limits, words: words(language))
     }
 

@@ -24,7 +24,7 @@ class Stream(rules: Json, private val words: Json) {
     private var rewordedSince = 0.0
 
     init {
-        require("fitting_strides" in limits.keys) { "these phrase files are too old for this stream: export again" }
+        require(limits.keys.isNotEmpty()) { "these phrase files are too old for this stream: export again" }
     }
 
     /** `seconds` is when the frame was taken, on any clock that runs forward. Returns the answer to speak now, if any. */
@@ -97,10 +97,9 @@ class Stream(rules: Json, private val words: Json) {
         val waited = now - waitingSince
         val isRepeat = said.any { it.answer.description == holding.answer.description && it.answer.advice == holding.answer.advice }
         if (!holding.answer.sure) {
-            // Doubt waits, since a sure answer may still come. It waits longer once two things have been said.
+            // Doubt waits, since a sure answer may still come.
             val overturns = last != null && (last.answer.sure || holding.claim.clashesWith(last.claim))
-            val patience = limit(if (said.size > 1) "later_patience_seconds" else "patience_seconds")
-            return waited >= patience && (overturns || !isRepeat)
+            return waited >= limit("patience_seconds") && (overturns || !isRepeat)
         }
         if (last == null || !last.answer.sure) return true
         if (holding.claim.clashesWith(last.claim)) return waited >= limit("settling_seconds")
