@@ -77,7 +77,8 @@ def test_a_package_takes_a_picture_and_names_its_outputs(name, packages):
         }
     assert {output.name for output in description.output} == outputs
     assert description.metadata.license == licence_of(Model(SHIPPED / name).config)
-    assert description.input[0].type.WhichOneof("Type") == ("multiArrayType" if name == "value" else "imageType")
+    takes_array = name in ("value", "layout")
+    assert description.input[0].type.WhichOneof("Type") == ("multiArrayType" if takes_array else "imageType")
 
 
 def test_core_ml_takes_raw_pixels_in_rgb_order_and_does_not_overflow(packages):
