@@ -67,7 +67,7 @@ def test_the_oldest_stated_runtime_runs_every_file(exported, tmp_path):
     outputs = in_own_environment("old_runtime_client.py", *files, packages=["tflite-runtime==2.14.0", "numpy<2"])
     for file, old in zip(files, outputs, strict=True):
         model = Model(file.parent)
-        for name, new in model(np.broadcast_to((200, 30, 40), model.config["input"]["shape"][1:])).items():
+        for name, new in model(np.resize((200, 30, 40), model.config["input"]["shape"][1:])).items():
             assert name == "boxes" or old[name] == pytest.approx(new, abs=0.03, rel=0.01)
 
 
