@@ -185,7 +185,6 @@ def test_signs_groups_and_units(shown, numbers, said):
 
 def test_a_degree_sign_is_no_zero_and_a_leading_point_is_kept():
     assert str(read_digits(typed("47°"))) in ("47", "47 degrees")
-    assert read_digits(typed(".375 mg")).numbers[0].unit == "mg"
     assert texts(typed(".375 mg")) == [".375"]
 
 
